@@ -5,7 +5,7 @@
 
   <groupId>dev.gamebase</groupId>
   <artifactId>gamebase-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Serverless multiplayer games whose rooms outlive their Lambda.</description>
 
@@ -19,12 +19,18 @@
   <modules>
     <module>gamebase/core</module>
     <module>gamebase/lobby</module>
+    <module>gamebase/engine</module>
+    <module>gamebase/ports</module>
     <module>gamebase/actor</module>
+    <module>gamebase/routes</module>
     <module>gamebase/testkit</module>
     <module>gamebase/client-java</module>
     <module>infra/redis</module>
     <module>infra/aws</module>
+    <module>infra/runtime</module>
+    <module>infra/server</module>
     <module>infra/gateway</module>
+    <module>infra/load</module>
     <module>functions/handlers</module>
     <module>functions/games</module>
     <module>infra/local</module>
@@ -79,7 +85,22 @@
       </dependency>
       <dependency>
         <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-ports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
         <artifactId>gamebase-actor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-routes</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -104,7 +125,22 @@
       </dependency>
       <dependency>
         <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
         <artifactId>gamebase-gateway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gamebase</groupId>
+        <artifactId>gamebase-load</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -218,6 +254,64 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.0</version>
+          <executions>
+            <!-- The server's jar and the command line's bind this to a phase, and name their file. -->
+            <execution>
+              <id>runnable-jar</id>
+              <phase>none</phase>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/INDEX.LIST</exclude>
+                      <exclude>META-INF/DEPENDENCIES</exclude>
+                      <exclude>META-INF/io.netty.versions.properties</exclude>
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
+                      <exclude>META-INF/*.DSA</exclude>
+                      <exclude>META-INF/maven/**</exclude>
+                      <exclude>META-INF/native-image/**</exclude>
+                      <exclude>**/module-info.class</exclude>
+                    </excludes>
+                  </filter>
+                  <filter>
+                    <artifact>com.github.codemonstur:embedded-redis</artifact>
+                    <includes>
+                      <include>redis-server-*-linux-a*</include>
+                      <include>redis-server-*-darwin-*</include>
+                    </includes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>dev.gamebase.server.internal.cli.Main</mainClass>
+                    <manifestEntries>
+                      <Implementation-Version>${project.version}</Implementation-Version>
+                      <Multi-Release>true</Multi-Release>
+                      <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                    </manifestEntries>
+                  </transformer>
+                  <!-- Every library's terms are kept, not only the first one's. -->
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/LICENSE.txt</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE</resource>
+                  </transformer>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                    <resource>META-INF/NOTICE.txt</resource>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

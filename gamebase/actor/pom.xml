@@ -5,21 +5,17 @@
   <parent>
     <groupId>dev.gamebase</groupId>
     <artifactId>gamebase-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>gamebase-actor</artifactId>
-  <description>The loop, recovery, the outbox and the admission of connections and messages.</description>
+  <description>The loop, recovery, the outbox and GameMain.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.gamebase</groupId>
-      <artifactId>gamebase-lobby</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.nimbusds</groupId>
-      <artifactId>nimbus-jose-jwt</artifactId>
+      <artifactId>gamebase-ports</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -5,39 +5,17 @@
   <parent>
     <groupId>dev.gamebase</groupId>
     <artifactId>gamebase-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>gamebase-gateway</artifactId>
-  <description>The WebSocket server of the pub/sub transport.</description>
+  <description>The earlier name of gamebase-server, kept for builds that depend on it.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.gamebase</groupId>
-      <artifactId>gamebase-redis</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.gamebase</groupId>
-      <artifactId>gamebase-aws</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-codec-http</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-classes-epoll</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-native-epoll</artifactId>
-      <classifier>linux-x86_64</classifier>
-    </dependency>
-    <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-transport-native-epoll</artifactId>
-      <classifier>linux-aarch_64</classifier>
+      <artifactId>gamebase-server</artifactId>
     </dependency>
   </dependencies>
 </project>

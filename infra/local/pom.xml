@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.gamebase</groupId>
     <artifactId>gamebase-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -19,36 +19,15 @@
     </dependency>
     <dependency>
       <groupId>dev.gamebase</groupId>
-      <artifactId>gamebase-gateway</artifactId>
+      <artifactId>gamebase-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gamebase</groupId>
+      <artifactId>gamebase-load</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.gamebase</groupId>
       <artifactId>gamebase-games</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.gamebase</groupId>
-      <artifactId>gamebase-client-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-    </dependency>
-    <!-- Only its binaries are used, when no Redis is on the PATH. -->
-    <dependency>
-      <groupId>com.github.codemonstur</groupId>
-      <artifactId>embedded-redis</artifactId>
-      <version>1.4.3</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- Runs actors in processes of their own. -->
     <dependency>
@@ -106,6 +85,8 @@
                     <exclude>.*/**</exclude>
                     <exclude>functions/games/**</exclude>
                     <exclude>infra/gateway/**</exclude>
+                    <exclude>infra/server/**</exclude>
+                    <exclude>infra/load/**</exclude>
                     <exclude>infra/local/**</exclude>
                   </excludes>
                 </resource>
@@ -118,61 +99,13 @@
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
+            <id>runnable-jar</id>
             <phase>package</phase>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/gamebase-cli.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/INDEX.LIST</exclude>
-                    <exclude>META-INF/DEPENDENCIES</exclude>
-                    <exclude>META-INF/io.netty.versions.properties</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/native-image/**</exclude>
-                    <exclude>**/module-info.class</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <artifact>com.github.codemonstur:embedded-redis</artifact>
-                  <includes>
-                    <include>redis-server-*-linux-a*</include>
-                    <include>redis-server-*-darwin-*</include>
-                  </includes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.gamebase.local.internal.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                    <Multi-Release>true</Multi-Release>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </transformer>
-                <!-- Every library's terms are kept, not only the first one's. -->
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.txt</resource>
-                </transformer>
-              </transformers>
             </configuration>
           </execution>
         </executions>

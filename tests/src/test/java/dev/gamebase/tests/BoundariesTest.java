@@ -1,7 +1,10 @@
 package dev.gamebase.tests;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -12,8 +15,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundariesTest {
-    private static final List<String> MODULES =
-            List.of("core lobby actor testkit client redis aws gateway handlers games local".split(" "));
+    private static final List<String> MODULES = List.of(
+            "core lobby engine ports actor routes testkit client redis aws runtime server load handlers games local"
+                    .split(" "));
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.gamebase");
@@ -24,12 +28,17 @@ class BoundariesTest {
         "client, ''",
         "lobby, core",
         "games, core lobby",
-        "actor, core lobby",
-        "testkit, core lobby actor",
-        "redis, core lobby actor",
-        "aws, core lobby actor",
-        "handlers, core lobby actor redis aws",
-        "gateway, core lobby actor redis aws"
+        "engine, core lobby",
+        "testkit, core lobby engine",
+        "ports, core lobby engine",
+        "actor, core engine ports",
+        "routes, core lobby engine ports",
+        "redis, core lobby engine ports",
+        "aws, core engine ports",
+        "runtime, core engine ports actor routes redis",
+        "handlers, core engine ports actor routes redis aws runtime",
+        "server, core engine ports actor routes redis aws runtime",
+        "load, core ports routes client server"
     })
     void dependenciesPointOneWay(String module, String allowed) {
         List<String> forbidden = new ArrayList<>(MODULES);
@@ -46,10 +55,25 @@ class BoundariesTest {
     }
 
     @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.gamebase.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void whatAGameDependsOnKnowsNothingOfAwsRedisOrNetty() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages(List.of("core", "lobby", "actor", "testkit", "client", "games")))
+                .resideInAnyPackage(packages(
+                        List.of("core", "lobby", "engine", "ports", "actor", "routes", "testkit", "client", "games")))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("software.amazon..", "com.amazonaws..", "io.lettuce..", "io.netty..")

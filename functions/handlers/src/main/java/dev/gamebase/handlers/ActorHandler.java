@@ -3,10 +3,10 @@ package dev.gamebase.handlers;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.gamebase.handlers.internal.ActorEvents;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.Invocation;
-import dev.gamebase.handlers.internal.Role;
-import dev.gamebase.handlers.internal.Startup;
+import dev.gamebase.handlers.internal.JsonInvocation;
+import dev.gamebase.handlers.internal.LambdaFunction;
+import dev.gamebase.handlers.internal.LambdaStartup;
+import dev.gamebase.runtime.internal.Backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,7 +20,7 @@ public final class ActorHandler implements RequestStreamHandler {
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public ActorHandler() {
-        this(Startup.backend(Role.ACTOR));
+        this(LambdaStartup.backend(LambdaFunction.ACTOR));
         Runtime.getRuntime().addShutdownHook(new Thread(backend::stopActors, "gamebase-stop"));
     }
 
@@ -31,6 +31,6 @@ public final class ActorHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        Invocation.serve(input, output, context, event -> ActorEvents.serve(backend, event, context));
+        JsonInvocation.serve(input, output, context, event -> ActorEvents.serve(backend, event, context));
     }
 }

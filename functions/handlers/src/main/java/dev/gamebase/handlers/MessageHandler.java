@@ -2,11 +2,11 @@ package dev.gamebase.handlers;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.Invocation;
-import dev.gamebase.handlers.internal.Role;
+import dev.gamebase.handlers.internal.JsonInvocation;
+import dev.gamebase.handlers.internal.LambdaFunction;
+import dev.gamebase.handlers.internal.LambdaStartup;
 import dev.gamebase.handlers.internal.SocketEvents;
-import dev.gamebase.handlers.internal.Startup;
+import dev.gamebase.runtime.internal.Backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,7 +17,7 @@ public final class MessageHandler implements RequestStreamHandler {
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public MessageHandler() {
-        this(Startup.backend(Role.MESSAGE));
+        this(LambdaStartup.backend(LambdaFunction.MESSAGE));
     }
 
     /** Creates a handler on a backend that it may share with others. For Gamebase's own tools. */
@@ -27,6 +27,6 @@ public final class MessageHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        Invocation.serve(input, output, context, event -> SocketEvents.message(backend, event));
+        JsonInvocation.serve(input, output, context, event -> SocketEvents.message(backend, event));
     }
 }

@@ -3,10 +3,10 @@ package dev.gamebase.handlers;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.Invocation;
-import dev.gamebase.handlers.internal.Role;
-import dev.gamebase.handlers.internal.Startup;
+import dev.gamebase.handlers.internal.JsonInvocation;
+import dev.gamebase.handlers.internal.LambdaFunction;
+import dev.gamebase.handlers.internal.LambdaStartup;
+import dev.gamebase.runtime.internal.Backend;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,7 +18,7 @@ public final class SweepHandler implements RequestStreamHandler {
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public SweepHandler() {
-        this(Startup.backend(Role.SWEEP));
+        this(LambdaStartup.backend(LambdaFunction.SWEEP));
     }
 
     /** Creates a handler on a backend that it may share with others. For Gamebase's own tools. */
@@ -28,7 +28,7 @@ public final class SweepHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        Invocation.serve(input, output, context, event -> {
+        JsonInvocation.serve(input, output, context, event -> {
             backend.sweep().run(Duration.ofMillis(context.getRemainingTimeInMillis() * 3L / 4));
             return Json.object();
         });

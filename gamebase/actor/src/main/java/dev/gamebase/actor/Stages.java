@@ -8,7 +8,7 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -105,8 +105,8 @@ public final class Stages {
     public GameEndReason doInStageRunning() throws InterruptedException {
         Stage stage = new Stage(GameStage.RUNNING, options.runningTime());
         TickPolicy.Fixed fixed = options.tick() instanceof TickPolicy.Fixed policy ? policy : null;
-        Metronome pace = new Metronome(stage.began, fixed != null ? fixed.interval() : options.pollInterval());
-        Metronome snapshots = new Metronome(stage.began, options.snapshotInterval());
+        IntervalTimer pace = new IntervalTimer(stage.began, fixed != null ? fixed.interval() : options.pollInterval());
+        IntervalTimer snapshots = new IntervalTimer(stage.began, options.snapshotInterval());
         Instant lastTick = stage.began;
         while (!game.isGameOver()) {
             if (!stage.goesOn()) {
@@ -132,7 +132,7 @@ public final class Stages {
 
     /** Announces the end as often as the options say, and waits out the delay before the drops. */
     public void doInStageEnd(GameEndReason reason) throws InterruptedException {
-        Rehearsal ending = new Rehearsal(network);
+        RepeatingNetwork ending = new RepeatingNetwork(network);
         guarded("onGameEnd", () -> game.onGameEnd(reason, ending));
         guarded("onStageChanged", () -> game.onStageChanged(GameStage.END, 0, ending));
         for (int round = 1; round < options.endRepeatCount().orElse(1); round++) {
@@ -162,10 +162,10 @@ public final class Stages {
     private boolean process(Inbound.Message message) {
         try {
             if (game.isGameOver()) {
-                throw new Refusal(Codes.NOT_RUNNING, "The match has ended");
+                throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended");
             }
             if (message.member().observer()) {
-                throw new Refusal(Codes.NOT_A_PLAYER, "An observer cannot send game messages");
+                throw new Refusal(ErrorCodes.NOT_A_PLAYER, "An observer cannot send game messages");
             }
             game.processMessage(message, network);
         } catch (Refusal refusal) {
@@ -187,7 +187,7 @@ public final class Stages {
 
     private void refuseMessage(Inbound inbound, String why) {
         if (!processEnterLeave(inbound)) {
-            network.refuse((Inbound.Message) inbound, new Refusal(Codes.NOT_RUNNING, why));
+            network.refuse((Inbound.Message) inbound, new Refusal(ErrorCodes.NOT_RUNNING, why));
         }
     }
 
@@ -210,7 +210,7 @@ public final class Stages {
     /** A stage that announces itself for as long as it goes on. */
     private final class Stage {
         final Instant began = session.now();
-        private final Metronome announcements = new Metronome(began, options.stageInterval());
+        private final IntervalTimer announcements = new IntervalTimer(began, options.stageInterval());
         private final GameStage stage;
         private final Instant ends;
 

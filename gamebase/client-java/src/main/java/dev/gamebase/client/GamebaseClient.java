@@ -41,14 +41,14 @@ public final class GamebaseClient implements AutoCloseable {
 
     private final List<ClientListener> listeners = new CopyOnWriteArrayList<>();
     private final LobbyCommands commands = new LobbyCommands(this);
-    private final Loop loop;
-    private final Conversation conversation;
+    private final ClientThread loop;
+    private final ClientSession conversation;
     /** Bounds the loop's own queue against a caller that is quicker than the loop. */
-    private final Semaphore handOver = new Semaphore(4 * Inputs.LIMIT);
+    private final Semaphore handOver = new Semaphore(4 * PendingInputs.LIMIT);
 
-    GamebaseClient(Loop loop, Dialer dialer, Duration reconnectFor, boolean invited) {
+    GamebaseClient(ClientThread loop, SocketConnector dialer, Duration reconnectFor, boolean invited) {
         this.loop = loop;
-        this.conversation = new Conversation(loop, dialer, reconnectFor, invited, listeners);
+        this.conversation = new ClientSession(loop, dialer, reconnectFor, invited, listeners);
     }
 
     /** Starts on a client for a WebSocket URL, such as {@code ws://127.0.0.1:8080/dev}. */
@@ -162,11 +162,11 @@ public final class GamebaseClient implements AutoCloseable {
     private Runnable prepare(String type, Object fields, CompletableFuture<JsonNode> outcome) {
         GamebaseException error;
         try {
-            JsonNode tree = Wire.JSON.valueToTree(fields);
+            JsonNode tree = WireFormat.JSON.valueToTree(fields);
             if (!(tree instanceof ObjectNode message)) {
                 throw new IllegalArgumentException("The fields must make a JSON object");
             }
-            String text = Wire.encode(message.deepCopy().put("type", type));
+            String text = WireFormat.encode(message.deepCopy().put("type", type));
             return () -> conversation.send(type, text, outcome);
         } catch (IllegalArgumentException e) {
             error = new GamebaseException("INVALID_PAYLOAD", String.valueOf(e.getMessage()), type, null);
@@ -237,9 +237,9 @@ public final class GamebaseClient implements AutoCloseable {
                     .append(HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits()));
             query.forEach(
                     (name, value) -> target.append('&').append(name).append('=').append(value));
-            Loop loop = Loop.threaded();
-            Dialer dialer = new JdkDialer(
-                    http == null ? JdkDialer.sharedHttp() : http, URI.create(target.toString()), token, loop);
+            ClientThread loop = ClientThread.threaded();
+            SocketConnector dialer = new JdkSocketConnector(
+                    http == null ? JdkSocketConnector.sharedHttp() : http, URI.create(target.toString()), token, loop);
             return new GamebaseClient(loop, dialer, reconnectFor, query.containsKey("x-game-id"));
         }
 

@@ -22,13 +22,14 @@ public record Guest(String token, String memberId) {
     public static Guest create(URI httpUrl, String name) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(
                         URI.create(httpUrl.toString().replaceAll("/+$", "") + "/guest"))
-                .timeout(Duration.ofMillis(Wire.TIMEOUT_MILLIS))
+                .timeout(Duration.ofMillis(WireFormat.TIMEOUT_MILLIS))
                 .header("content-type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(
-                        Wire.JSON.createObjectNode().put("name", name).toString()))
+                        WireFormat.JSON.createObjectNode().put("name", name).toString()))
                 .build();
-        HttpResponse<String> response = JdkDialer.sharedHttp().send(request, HttpResponse.BodyHandlers.ofString());
-        JsonNode body = Wire.parse(response.body());
+        HttpResponse<String> response =
+                JdkSocketConnector.sharedHttp().send(request, HttpResponse.BodyHandlers.ofString());
+        JsonNode body = WireFormat.parse(response.body());
         if (response.statusCode() != 200 || !body.path("token").isTextual()) {
             throw new GamebaseException(
                     body.path("code").asText("HTTP_" + response.statusCode()),

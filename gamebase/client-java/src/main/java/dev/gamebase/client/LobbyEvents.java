@@ -19,7 +19,7 @@ final class LobbyEvents {
         merge(next, patch, "player", "spectators");
         merge(next, patch, "spectator", "players");
         if (patch.hasNonNull("chat")) {
-            ArrayNode chat = Wire.JSON.createArrayNode();
+            ArrayNode chat = WireFormat.JSON.createArrayNode();
             next.path("chat").forEach(chat::add);
             chat.add(patch.path("chat"));
             while (chat.size() > CHAT_LINES) {
@@ -53,7 +53,7 @@ final class LobbyEvents {
     }
 
     private static ObjectNode with(JsonNode original, JsonNode changes) {
-        ObjectNode copy = Wire.JSON.createObjectNode();
+        ObjectNode copy = WireFormat.JSON.createObjectNode();
         original.properties().forEach(field -> copy.set(field.getKey(), field.getValue()));
         changes.properties().forEach(field -> copy.set(field.getKey(), field.getValue()));
         return copy;

@@ -15,11 +15,11 @@ final class ServerClock {
     private static final int SAMPLES = 8;
 
     private final Deque<Sample> samples = new ArrayDeque<>();
-    private final Loop loop;
+    private final ClientThread loop;
     private volatile long offset;
     private volatile @Nullable Duration latency;
 
-    ServerClock(Loop loop) {
+    ServerClock(ClientThread loop) {
         this.loop = loop;
     }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
 /** A client on virtual time, and the other end of its sockets. */
-final class FakeServer implements Loop, Dialer, ClientListener {
+final class FakeServer implements ClientThread, SocketConnector, ClientListener {
     static final String LOBBY = """
             {"code":"ABCDEF","game":"echo","phase":"WAITING","chat":[],"players":[],"spectators":[]}""";
 
@@ -98,7 +98,7 @@ final class FakeServer implements Loop, Dialer, ClientListener {
     List<String> take() {
         List<String> sent = new ArrayList<>();
         for (String text : frames) {
-            JsonNode frame = Wire.parse(text);
+            JsonNode frame = WireFormat.parse(text);
             for (JsonNode message : frame.isArray() ? frame : List.of(frame)) {
                 sent.add(message.path(message.has("inputSeq") ? "inputSeq" : "type")
                         .asText());

@@ -19,7 +19,7 @@ class LobbyEventsTest {
         server.room("lobby.event", "{'patch':{'set':{'phase':'PLAYING'},'all':{'isReady':false}}}");
         server.room("lobby.event", "{'patch':{'removed':['ann']}}");
 
-        assertThat(server.client.lobby()).contains(Wire.parse("""
+        assertThat(server.client.lobby()).contains(WireFormat.parse("""
                 {"myId":"bob","myRole":"player","phase":"PLAYING","chat":[{"text":"new"}],"spectators":[],
                  "players":[{"memberId":"b","isBot":true,"isReady":true},{"memberId":"bob","isReady":false}]}"""));
         assertThat(before).isEqualTo(copy);

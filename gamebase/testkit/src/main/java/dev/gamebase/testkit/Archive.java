@@ -1,10 +1,10 @@
 package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Chore;
-import dev.gamebase.actor.internal.engine.Effects;
-import dev.gamebase.actor.internal.engine.Event;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.Chore;
+import dev.gamebase.engine.internal.Effects;
+import dev.gamebase.engine.internal.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

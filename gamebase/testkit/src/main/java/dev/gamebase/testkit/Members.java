@@ -1,11 +1,11 @@
 package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.engine.Effects;
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.engine.Outgoing;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Effects;
+import dev.gamebase.engine.internal.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,15 +66,15 @@ final class Members {
 
     void deliver(Effects effects) {
         effects.changes().holds().forEach((memberId, change) -> client(memberId).holds += change);
-        for (Outgoing outgoing : effects.outgoing()) {
+        for (AddressedMessage outgoing : effects.outgoing()) {
             Frame frame = new Frame(outgoing.type(), outgoing.payload(), outgoing.time());
-            for (Outgoing.Recipient recipient : outgoing.to()) {
+            for (AddressedMessage.Recipient recipient : outgoing.to()) {
                 Client client = Objects.requireNonNull(byConnection.get(recipient.connection()));
                 // What goes to a connection that was closed or replaced reaches nobody.
                 if (!recipient.connection().equals(client.connection)) {
                     continue;
                 }
-                if (outgoing.kind() == Outgoing.Kind.CLOSE) {
+                if (outgoing.kind() == AddressedMessage.Kind.CLOSE) {
                     client.connection = null;
                 } else {
                     client.frames.add(frame);

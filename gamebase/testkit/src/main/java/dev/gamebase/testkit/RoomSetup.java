@@ -3,15 +3,13 @@ package dev.gamebase.testkit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.lobby.LobbyRoutes;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.internal.LobbyStart;
 import java.util.ArrayList;
@@ -165,8 +163,8 @@ public final class RoomSetup<S> {
         if (preset != null) {
             request.put("preset", preset.name().toLowerCase(Locale.ROOT));
         }
-        LobbyStart.Deployment deployment = LobbyRoutes.deployment(Settings.defaults());
-        return LobbyStart.parse(request, new Identity("host", "host", tier), games, deployment)
+
+        return LobbyStart.parse(request, new Identity("host", "host", tier), games, LobbyStart.Deployment.DEFAULTS)
                 .toJson();
     }
 

@@ -1,20 +1,20 @@
 package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.check.DeterminismCheck;
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.engine.Effects;
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.engine.Pass;
-import dev.gamebase.actor.internal.engine.Room;
-import dev.gamebase.actor.internal.port.RoomId;
 import dev.gamebase.core.Asset;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
-import dev.gamebase.core.internal.match.Rules;
+import dev.gamebase.core.internal.match.LoadedGame;
 import dev.gamebase.core.internal.random.RandomStream;
+import dev.gamebase.engine.internal.Effects;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.engine.internal.Pass;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.engine.internal.check.DeterminismCheck;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ final class Simulator {
         return game;
     }
 
-    Rules rules() {
+    LoadedGame rules() {
         return environment.catalog().games().all().get(0);
     }
 
@@ -128,7 +128,7 @@ final class Simulator {
     void recover() {
         int known = failures.size();
         room = Room.restore(plan.id(), checkpoint, environment).room();
-        journal.forEach(room::replay);
+        journal.forEach(room::reapply);
         failures.subList(known, failures.size()).clear();
     }
 
@@ -185,7 +185,7 @@ final class Simulator {
     }
 
     private Room.Environment environment(Games games, Supplier<String> seedSource) {
-        return new Room.Environment(Catalog.of(games), this::assetUrl, seedSource, HEARTBEAT_MILLIS, () -> {});
+        return new Room.Environment(GameCatalog.of(games), this::assetUrl, seedSource, HEARTBEAT_MILLIS, () -> {});
     }
 
     private String assetUrl(String gameName, String name, long expiresAt, long nonce) {

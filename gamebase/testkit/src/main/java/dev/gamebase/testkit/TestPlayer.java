@@ -2,8 +2,8 @@ package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.engine.Event;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.Event;
 import java.util.List;
 import java.util.Map;
 

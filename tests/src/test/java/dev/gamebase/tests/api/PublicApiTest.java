@@ -51,6 +51,6 @@ class PublicApiTest {
     @Test
     void onlyTheHandlersConstructorsForTheLocalStackMentionAnInternalType() {
         assertThat(api.signatures.stream().filter(signature -> signature.contains(".internal.")))
-                .allMatch(signature -> signature.contains("Handler#<init>(dev.gamebase.handlers.internal.Backend)"));
+                .allMatch(signature -> signature.contains("Handler#<init>(dev.gamebase.runtime.internal.Backend)"));
     }
 }

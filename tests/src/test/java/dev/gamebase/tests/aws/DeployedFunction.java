@@ -3,9 +3,9 @@ package dev.gamebase.tests.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.settings.Setting;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.local.internal.lambda.LambdaProcess;
+import dev.gamebase.ports.internal.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,15 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.auth.Tokens;
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.actor.internal.gamemain.GameMains;
+import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.Role;
-import dev.gamebase.handlers.internal.Startup;
+import dev.gamebase.handlers.internal.LambdaFunction;
+import dev.gamebase.handlers.internal.LambdaStartup;
 import dev.gamebase.local.internal.lambda.RuntimeClient;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.tests.aws.AwsFront.Call;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.TestRedis;
@@ -98,14 +99,15 @@ class DeploymentTest {
 
     @ParameterizedTest
     @EnumSource
-    void primingLeavesNothingBehindAndARestoreConnectsAnew(Role role) {
+    void primingLeavesNothingBehindAndARestoreConnectsAnew(LambdaFunction role) {
         String function = role.name().charAt(0) + role.name().substring(1).toLowerCase(Locale.ROOT) + "Function";
         String redisSecret = template.environment(function).get(Setting.REDIS_URL_SECRET.variable());
         try (AwsFront front = new AwsFront(services);
                 Backend backend = new Backend(
                         Settings.fromEnvironment(DeployedFunction.environment(function, template, front)),
-                        Catalog.load(getClass().getClassLoader()))) {
-            Startup startup = new Startup(role, backend);
+                        GameMains.loadCatalog(getClass().getClassLoader()),
+                        Aws::new)) {
+            LambdaStartup startup = new LambdaStartup(role, backend);
             startup.beforeCheckpoint(Core.getGlobalContext());
             assertAllowed(function, front);
             assertThat(front.calls(INVOKE))

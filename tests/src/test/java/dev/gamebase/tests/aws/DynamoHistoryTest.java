@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.tests.aws.AwsFront.Answer;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.gamebase.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

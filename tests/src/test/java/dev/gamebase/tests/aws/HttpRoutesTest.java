@@ -3,14 +3,15 @@ package dev.gamebase.tests.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.games.Echo;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.http.HttpApi;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.http.HttpApi;
 import dev.gamebase.tests.support.TestRedis;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +55,7 @@ class HttpRoutesTest {
                         .with(Setting.REDIS_KEY_PREFIX, AwsServices.newName())
                         .with(Setting.AUTH_SECRET, "p".repeat(32))
                         .with(Setting.GUESTS_PER_MINUTE, "1"),
-                Catalog.of(Games.of(new Echo())));
+                GameCatalog.of(Games.of(new Echo())),
+                Aws::new);
     }
 }

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Replays;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.tests.aws.AwsFront.Answer;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
@@ -58,8 +58,8 @@ class ServicesTest {
         String queue = services.newQueue();
         Wake soon = Wake.of(RoomId.lobby("ABCDEF"));
         try (Aws aws = new Aws(settings.with(Setting.TIMER_QUEUE_URL, queue))) {
-            aws.waker().wakeLater(Wake.of(RoomId.match("later")), 900);
-            aws.waker().wakeLater(soon, 0);
+            aws.host().wakeLater(Wake.of(RoomId.match("later")), 900);
+            aws.host().wakeLater(soon, 0);
         }
         assertThat(services.sqs
                         .receiveMessage(receive ->

@@ -2,7 +2,7 @@ package dev.gamebase.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gamebase.actor.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.tests.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;

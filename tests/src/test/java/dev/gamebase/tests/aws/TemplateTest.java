@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.port.Metrics.Metric;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.games.Echo;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.http.HttpApi;
-import dev.gamebase.handlers.internal.log.EmbeddedMetrics;
+import dev.gamebase.ports.internal.Metrics.Metric;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.http.HttpApi;
+import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
 import dev.gamebase.tests.support.Programs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ class TemplateTest {
     void everyRouteOfTheCodeLeadsToAnAliasThatItsApiMayInvoke() {
         Map<String, String> expected =
                 new TreeMap<>(Map.of("$connect", "Connect", "$default", "Message", "$disconnect", "Disconnect"));
-        try (Backend backend = new Backend(Settings.defaults(), Catalog.of(Games.of(new Echo())))) {
+        try (Backend backend = new Backend(Settings.defaults(), GameCatalog.of(Games.of(new Echo())), Aws::new)) {
             new HttpApi(backend).routeKeys().forEach(key -> expected.put(key, "Http"));
         }
         Map<String, JsonNode> routes = template.resources("AWS::ApiGatewayV2::Route");

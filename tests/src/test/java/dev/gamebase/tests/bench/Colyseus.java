@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.Player;
-import dev.gamebase.local.internal.load.Tally;
-import dev.gamebase.local.internal.load.Target;
+import dev.gamebase.load.internal.LoadCounters;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadPlayer;
+import dev.gamebase.load.internal.LoadTarget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Colyseus in Node, and enough of its protocol for the generator that also loads Gamebase. */
-final class Colyseus implements Server, Target {
+final class Colyseus implements Server, LoadTarget {
     private static final int JOIN_ROOM = 10;
     private static final int ROOM_DATA = 13;
 
@@ -47,14 +47,15 @@ final class Colyseus implements Server, Target {
     }
 
     @Override
-    public Target echo() {
+    public LoadTarget echo() {
         return this;
     }
 
     @Override
-    public List<Player> openRoom(int room, LoadPlan plan, Tally tally) throws IOException, InterruptedException {
+    public List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters tally)
+            throws IOException, InterruptedException {
         Map<String, Integer> seats = new HashMap<>();
-        List<Player> players = new ArrayList<>();
+        List<LoadPlayer> players = new ArrayList<>();
         String method = "create/echo";
         for (int seat = 0; seat < plan.players(); seat++) {
             HttpRequest request = HttpRequest.newBuilder(
@@ -87,13 +88,13 @@ final class Colyseus implements Server, Target {
     }
 
     /** A frame is a code, then the message's type and its payload in MessagePack. */
-    private static final class Client extends Player {
+    private static final class Client extends LoadPlayer {
         /** The type "say" and the map {n: ...}, up to the four bytes of the number. */
         private static final byte[] SAY = HexFormat.of().parseHex("0d" + "a3736179" + "81" + "a16e" + "ce");
 
         private final Map<String, Integer> seats;
 
-        Client(Tally tally, int index, URI url, Map<String, Integer> seats) {
+        Client(LoadCounters tally, int index, URI url, Map<String, Integer> seats) {
             super(tally, index, url, "");
             this.seats = seats;
         }

@@ -3,8 +3,8 @@ package dev.gamebase.tests.bench;
 import static dev.gamebase.tests.bench.Run.percentile;
 import static dev.gamebase.tests.bench.Run.text;
 
-import dev.gamebase.local.internal.load.LoadResult;
-import dev.gamebase.local.internal.load.MatchTarget;
+import dev.gamebase.load.internal.LoadResult;
+import dev.gamebase.load.internal.MatchTarget;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.gamebase.tests.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.local.internal.load.Player;
-import dev.gamebase.local.internal.load.Tally;
-import dev.gamebase.local.internal.load.Target;
+import dev.gamebase.load.internal.LoadCounters;
+import dev.gamebase.load.internal.LoadPlayer;
+import dev.gamebase.load.internal.LoadTarget;
 import io.netty.buffer.ByteBuf;
 import java.net.URI;
 import java.util.List;
@@ -15,18 +15,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A plain connection that sends nothing, and notes when each tick's view arrives. */
-final class Listener extends Player {
+final class Listener extends LoadPlayer {
     private static final Pattern TICK = Pattern.compile("\"tick\":(\\d+)");
 
     /** From a tick's number to {@link System#nanoTime}. Read it once the run is closed. */
     final NavigableMap<Long, Long> arrivals = new TreeMap<>();
 
-    private Listener(Tally tally, int index, URI url) {
+    private Listener(LoadCounters tally, int index, URI url) {
         super(tally, index, url, "");
     }
 
     /** Returns a target of one match, whose listeners go into the list. */
-    static Target match(Stack stack, String id, String game, ObjectNode options, List<Listener> listeners) {
+    static LoadTarget match(Stack stack, String id, String game, ObjectNode options, List<Listener> listeners) {
         return (room, plan, tally) -> {
             stack.startMatch(id, game, plan.players(), options);
             for (int seat = 0; seat < plan.players(); seat++) {

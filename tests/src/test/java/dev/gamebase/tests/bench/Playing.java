@@ -1,9 +1,9 @@
 package dev.gamebase.tests.bench;
 
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.LoadResult;
-import dev.gamebase.local.internal.load.LoadRun;
-import dev.gamebase.local.internal.load.Target;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadResult;
+import dev.gamebase.load.internal.LoadRun;
+import dev.gamebase.load.internal.LoadTarget;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -14,7 +14,7 @@ final class Playing implements AutoCloseable {
 
     private final FutureTask<LoadResult> result;
 
-    Playing(LoadPlan plan, Target target) throws IOException, InterruptedException {
+    Playing(LoadPlan plan, LoadTarget target) throws IOException, InterruptedException {
         load = LoadRun.open(plan, target);
         result = new FutureTask<>(() -> load.play(line -> {}));
         new Thread(result, "pacer").start();

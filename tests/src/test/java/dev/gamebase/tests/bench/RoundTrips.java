@@ -4,9 +4,9 @@ import static dev.gamebase.tests.bench.Run.text;
 
 import dev.gamebase.client.GamebaseClient;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.LoadRun;
-import dev.gamebase.local.internal.load.MatchTarget;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadRun;
+import dev.gamebase.load.internal.MatchTarget;
 import java.time.Duration;
 import java.util.Map;
 

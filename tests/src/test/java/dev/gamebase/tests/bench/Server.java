@@ -1,9 +1,9 @@
 package dev.gamebase.tests.bench;
 
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.LoadResult;
-import dev.gamebase.local.internal.load.LoadRun;
-import dev.gamebase.local.internal.load.Target;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadResult;
+import dev.gamebase.load.internal.LoadRun;
+import dev.gamebase.load.internal.LoadTarget;
 import java.time.Duration;
 
 /** Something that serves {@code echo}, in a process apart from the generator's. */
@@ -14,7 +14,7 @@ interface Server extends AutoCloseable {
         return new LoadPlan(rooms, PLAYERS, ratePerRoom / PLAYERS, warmUp, duration, Duration.ofSeconds(10));
     }
 
-    Target echo();
+    LoadTarget echo();
 
     /** Returns the processor time of all that serves, so far. */
     Duration cpu();
@@ -23,7 +23,7 @@ interface Server extends AutoCloseable {
         return play(plan, echo());
     }
 
-    default LoadResult play(LoadPlan plan, Target target) throws Exception {
+    default LoadResult play(LoadPlan plan, LoadTarget target) throws Exception {
         try (LoadRun load = LoadRun.open(plan, target)) {
             return load.play(line -> {});
         }

@@ -3,8 +3,8 @@ package dev.gamebase.tests.bench;
 import static dev.gamebase.tests.bench.Run.text;
 
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.LoadResult;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

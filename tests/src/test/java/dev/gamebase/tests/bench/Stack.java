@@ -7,9 +7,9 @@ import dev.gamebase.client.GamebaseClient;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
-import dev.gamebase.local.internal.cli.Main;
-import dev.gamebase.local.internal.load.Access;
-import dev.gamebase.local.internal.load.MatchTarget;
+import dev.gamebase.load.internal.LoadCredentials;
+import dev.gamebase.load.internal.MatchTarget;
+import dev.gamebase.server.internal.cli.Main;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -104,12 +104,17 @@ final class Stack implements Server {
     }
 
     MatchTarget echo(boolean reliable, ObjectNode options) {
-        return new MatchTarget(socketUrl, httpUrl, Access.DEV, reliable, null, options);
+        return new MatchTarget(socketUrl, httpUrl, LoadCredentials.DEV, reliable, null, options);
     }
 
     MatchTarget bots(Game<?, ?> game, ObjectNode options) {
         return new MatchTarget(
-                socketUrl, httpUrl, Access.DEV, true, Games.of(game).all().get(0), options);
+                socketUrl,
+                httpUrl,
+                LoadCredentials.DEV,
+                true,
+                Games.of(game).all().get(0),
+                options);
     }
 
     /** Starts a match whose members are {@code ID-0}, {@code ID-1} and so on. */

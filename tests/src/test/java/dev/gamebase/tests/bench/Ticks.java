@@ -5,8 +5,8 @@ import static dev.gamebase.tests.bench.Run.text;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.load.LoadPlan;
-import dev.gamebase.local.internal.load.LoadRun;
+import dev.gamebase.load.internal.LoadPlan;
+import dev.gamebase.load.internal.LoadRun;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.gamebase.tests.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gamebase.local.internal.cli.Main;
+import dev.gamebase.server.internal.cli.Main;
 import dev.gamebase.tests.support.TestStack;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.gateway.internal.Gateway;
-import dev.gamebase.gateway.internal.socket.SocketLimits;
-import dev.gamebase.gateway.internal.socket.SocketServer;
-import dev.gamebase.local.internal.Startup;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.server.internal.cli.ServerStartup;
+import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.socket.SocketLimits;
+import dev.gamebase.server.internal.socket.SocketServer;
 import dev.gamebase.tests.support.Cli;
 import dev.gamebase.tests.support.EchoMatch;
 import dev.gamebase.tests.support.StackClient;
@@ -198,7 +198,7 @@ class GatewayTest {
                         .set("log.level", "error")
                         .start();
                 Gateway gateway = new Gateway(own.settings(), own.backend().redis(), own.backend()::socketRoutes);
-                SocketServer server = Startup.bind("127.0.0.1", 0)) {
+                SocketServer server = ServerStartup.bind("127.0.0.1", 0)) {
             server.serve(gateway, gateway, SocketLimits.gateway(4096, 1 << 20));
             StackClient front = new StackClient("http://127.0.0.1:" + server.port());
             TestSocket ann = front.connect("ann").send("lobby.create", "game", "echo");

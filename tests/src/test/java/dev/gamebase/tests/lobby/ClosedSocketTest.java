@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.actor.internal.lobby.LobbyRoutes;
-import dev.gamebase.actor.internal.port.Session;
-import dev.gamebase.actor.internal.port.Unavailable;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
-import dev.gamebase.redis.internal.RedisDirectory;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
+import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import org.junit.jupiter.api.Test;
@@ -21,8 +21,9 @@ class ClosedSocketTest {
             TestSocket ann = stack.connect("ann");
             ann.send("lobby.quickJoin", "game", "echo").next("lobby.state");
             await().atMost(TestSocket.PATIENCE).until(() -> listed(ann) == 1);
-            RedisDirectory directory = new RedisDirectory(stack.backend().redis());
-            LobbyRoutes routes = new LobbyRoutes(
+            RedisLobbyDirectory directory =
+                    new RedisLobbyDirectory(stack.backend().redis());
+            DirectoryLobbyFinder routes = new DirectoryLobbyFinder(
                     stack.backend().catalog().games(),
                     stack.settings(),
                     stack.backend().rooms(),

@@ -3,13 +3,13 @@ package dev.gamebase.tests.lobby;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.actor.internal.lobby.Directory;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.lobby.internal.Listing;
-import dev.gamebase.redis.internal.RedisDirectory;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.tests.support.TestRedis;
 import java.time.Duration;
 import java.util.List;
@@ -25,9 +25,9 @@ class DirectoryTest {
     private static final Duration SHORT = Duration.ofMillis(100);
 
     private static TestRedis redis;
-    private static RedisLink link;
+    private static RedisConnection link;
 
-    private final Directory directory = new RedisDirectory(link, LONG, LONG, LONG);
+    private final LobbyDirectory directory = new RedisLobbyDirectory(link, LONG, LONG, LONG);
 
     static Listing listing(String code, int players, int freeSeats) {
         return new Listing(
@@ -37,7 +37,7 @@ class DirectoryTest {
     @BeforeAll
     static void start() {
         redis = TestRedis.cluster();
-        link = new RedisLink(redis.url(), Settings.defaults());
+        link = new RedisConnection(redis.url(), Settings.defaults());
     }
 
     @AfterAll
@@ -61,17 +61,17 @@ class DirectoryTest {
                 .isTrue();
         assertThat(directory.point(member, null, "second", "BBBBBB")).isFalse();
         directory.settle(member, "second");
-        assertThat(directory.pointer(member)).contains(new Directory.Pointer("AAAAAA", "first", true));
+        assertThat(directory.pointer(member)).contains(new LobbyDirectory.Pointer("AAAAAA", "first", true));
 
         directory.settle(member, "first");
 
-        assertThat(directory.pointer(member)).contains(new Directory.Pointer("AAAAAA", "first", false));
+        assertThat(directory.pointer(member)).contains(new LobbyDirectory.Pointer("AAAAAA", "first", false));
         assertThat(directory.point(member, "first", "second", "BBBBBB")).isTrue();
     }
 
     @Test
     void theClaimOfARouteThatDiedLapses() {
-        new RedisDirectory(link, SHORT, LONG, LONG).point("ann", null, "dead", "AAAAAA");
+        new RedisLobbyDirectory(link, SHORT, LONG, LONG).point("ann", null, "dead", "AAAAAA");
 
         await().until(() -> !directory.pointer("ann").orElseThrow().busy());
     }
@@ -92,7 +92,7 @@ class DirectoryTest {
 
     @Test
     void aListingThatIsNotRepeatedLapsesAmongOthersThatAre() {
-        new RedisDirectory(link, LONG, LONG, Duration.ofMillis(500)).list("AAAAAA", listing("AAAAAA", 2, 6));
+        new RedisLobbyDirectory(link, LONG, LONG, Duration.ofMillis(500)).list("AAAAAA", listing("AAAAAA", 2, 6));
         directory.list("BBBBBB", listing("BBBBBB", 1, 7));
 
         await().until(() -> codes(directory, null).equals(List.of("BBBBBB")));
@@ -119,7 +119,7 @@ class DirectoryTest {
 
     @Test
     void anUnusedReservationGivesItsSeatBack() {
-        Directory hasty = new RedisDirectory(link, LONG, SHORT, LONG);
+        LobbyDirectory hasty = new RedisLobbyDirectory(link, LONG, SHORT, LONG);
         hasty.list("AAAAAA", listing("AAAAAA", 7, 1));
         reserve(hasty, "ann");
 
@@ -138,26 +138,26 @@ class DirectoryTest {
     @Test
     void theScriptsRunOnTheBundledRedis() {
         try (TestRedis old = TestRedis.bundled();
-                RedisLink oldLink = new RedisLink(old.url(), Settings.defaults())) {
-            Directory onOld = new RedisDirectory(oldLink);
+                RedisConnection oldLink = new RedisConnection(old.url(), Settings.defaults())) {
+            LobbyDirectory onOld = new RedisLobbyDirectory(oldLink);
             onOld.point("ann", null, "claim", "AAAAAA");
             onOld.settle("ann", "claim");
             onOld.list("AAAAAA", listing("AAAAAA", 1, 1));
 
-            assertThat(onOld.pointer("ann")).contains(new Directory.Pointer("AAAAAA", "claim", false));
+            assertThat(onOld.pointer("ann")).contains(new LobbyDirectory.Pointer("AAAAAA", "claim", false));
             assertThat(reserve(onOld, "bob")).isEqualTo("AAAAAA");
             onOld.unlist("AAAAAA");
             assertThat(codes(onOld, null)).isEmpty();
         }
     }
 
-    private static String reserve(Directory directory, String member) {
+    private static String reserve(LobbyDirectory directory, String member) {
         return directory
                 .reserve("echo", new Identity(member, member, null), List.of(), "new-" + member, 2)
                 .code();
     }
 
-    private static List<String> codes(Directory directory, String game) {
+    private static List<String> codes(LobbyDirectory directory, String game) {
         return directory.browse(game, null, 10).stream()
                 .map(shown -> shown.path("code").asText())
                 .toList();

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.lobby.Directory;
-import dev.gamebase.redis.internal.RedisDirectory;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.time.Duration;
@@ -69,11 +69,11 @@ class FindingTest {
 
     @Test
     void aQuickJoinThatAListedLobbyRefusesIsSeatedInAnother() {
-        try (RedisLink link = new RedisLink(stack.redis().url(), stack.settings())) {
+        try (RedisConnection link = new RedisConnection(stack.redis().url(), stack.settings())) {
             // Private lobbies never correct these listings.
             List<String> stale =
                     crowd.arrive(stack, 2).stream().map(Visitor::create).toList();
-            stale.forEach(code -> new RedisDirectory(link).list(code, DirectoryTest.listing(code, 1, 7)));
+            stale.forEach(code -> new RedisLobbyDirectory(link).list(code, DirectoryTest.listing(code, 1, 7)));
             Visitor ann = crowd.arrive(stack);
 
             JsonNode state = ann.send("lobby.quickJoin", "game", "echo").next("lobby.state");
@@ -86,8 +86,8 @@ class FindingTest {
 
     @Test
     void aListingWhoseRoomIsLostIsNeitherShownNorJoined() {
-        try (RedisLink link = new RedisLink(stack.redis().url(), stack.settings())) {
-            Directory directory = new RedisDirectory(link);
+        try (RedisConnection link = new RedisConnection(stack.redis().url(), stack.settings())) {
+            LobbyDirectory directory = new RedisLobbyDirectory(link);
             Visitor ann = crowd.arrive(stack);
 
             directory.list("DEAD22", DirectoryTest.listing("DEAD22", 3, 5));

@@ -2,23 +2,23 @@ package dev.gamebase.tests.lobby;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.lobby.Directory;
-import dev.gamebase.actor.internal.lobby.LobbyRoutes;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Session;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.route.Rooms;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.room.Identity;
-import dev.gamebase.core.internal.room.Outbound;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.internal.Listing;
 import dev.gamebase.lobby.internal.LobbyCode;
-import dev.gamebase.redis.internal.RedisDirectory;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.redis.internal.RedisStores;
+import dev.gamebase.routes.internal.RoomClient;
+import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.tests.support.TestRedis;
 import dev.gamebase.tests.support.TestStack;
 import java.nio.charset.StandardCharsets;
@@ -103,16 +103,16 @@ public final class LobbyBenchmark {
     private static final class Shelf implements AutoCloseable {
         private final Settings settings = Settings.defaults().with(Setting.BROWSES_PER_MINUTE, "1000000");
         private final TestRedis redis = TestRedis.start();
-        private final RedisLink link = new RedisLink(redis.url(), settings);
+        private final RedisConnection link = new RedisConnection(redis.url(), settings);
         private final Session reader = new Session("reader", new Identity("reader", "Reader", null), null, null);
         private final ObjectNode request = Json.object();
-        private final LobbyRoutes routes;
+        private final DirectoryLobbyFinder routes;
 
         Shelf(int lobbies) {
             Stores stores = RedisStores.of(link, settings);
             // Creating and browsing wake no actor and touch no socket.
-            Rooms rooms = new Rooms(stores, null, null);
-            Directory directory = new RedisDirectory(link);
+            RoomClient rooms = new RoomClient(stores, null, null);
+            LobbyDirectory directory = new RedisLobbyDirectory(link);
             Random random = new Random(lobbies);
             for (int listed = 0; listed < lobbies; ) {
                 String code = LobbyCode.fresh(random);
@@ -122,12 +122,13 @@ public final class LobbyBenchmark {
                     directory.list(code, new Listing("echo", shown, players, 8 - players, "", ""));
                 }
             }
-            routes = new LobbyRoutes(Games.of(), settings, rooms, directory, stores.limits());
+            routes = new DirectoryLobbyFinder(Games.of(), settings, rooms, directory, stores.limits());
         }
 
         long timeNextPage() {
             long start = System.nanoTime();
-            Outbound answer = routes.serve(reader, "lobby.browse", request).orElseThrow();
+            OutboundMessage answer =
+                    routes.serve(reader, "lobby.browse", request).orElseThrow();
             long nanos = System.nanoTime() - start;
             JsonNode page = Json.read(answer.payload());
             if (page.path("lobbies").size() != 20) {

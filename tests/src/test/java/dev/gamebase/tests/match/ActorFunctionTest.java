@@ -4,14 +4,14 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Wake;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.tests.support.EchoMatch;
 import dev.gamebase.tests.support.StackClient;
 import dev.gamebase.tests.support.TestSocket;
@@ -79,17 +79,17 @@ class ActorFunctionTest {
             stack.faults().dropWakes(1);
             stack.faults().doubleWakes(1);
             for (int expected : new int[] {0, 2, 3}) {
-                stack.backend().waker().wake(wake);
+                stack.backend().host().wake(wake);
                 assertThat(stack.dev().invocations()).isEqualTo(expected);
             }
             await().atMost(TestSocket.PATIENCE).until(() -> stack.dev().runningActors("nothing") == 0);
 
             List<String> versions = new ArrayList<>(List.of(stack.dev().version()));
             for (int i = 0; i < 4; i++) {
-                versions.add(stack.dev().deploy(Catalog.of(Games.of(new Witness()))));
+                versions.add(stack.dev().deploy(GameCatalog.of(Games.of(new Witness()))));
             }
 
-            assertThat(versions.stream().map(version -> stack.backend().waker().wakeVersion(wake, version)))
+            assertThat(versions.stream().map(version -> stack.backend().host().wakeVersion(wake, version)))
                     .containsExactly(false, true, true, true, true);
         }
     }

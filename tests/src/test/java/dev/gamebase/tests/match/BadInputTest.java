@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Wake;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.tests.support.EchoMatch;
 import dev.gamebase.tests.support.StackClient;
 import dev.gamebase.tests.support.TestSocket;

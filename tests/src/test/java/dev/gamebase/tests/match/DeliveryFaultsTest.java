@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.fault.Faults;
+import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.fault.PostFault;
 import dev.gamebase.tests.support.EchoMatch;
 import dev.gamebase.tests.support.LogLines;
@@ -27,7 +27,7 @@ class DeliveryFaultsTest {
             .set("limits.inputsPerSecond", 10_000)
             .start();
 
-    private final Faults faults = stack.faults();
+    private final InjectedFaults faults = stack.faults();
 
     @AfterEach
     void clearFaults() {

@@ -3,8 +3,8 @@ package dev.gamebase.tests.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gamebase.local.internal.process.Problem;
-import dev.gamebase.local.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.UserError;
 import dev.gamebase.tests.support.Cli;
 import dev.gamebase.tests.support.EchoMatch;
 import dev.gamebase.tests.support.Programs;
@@ -69,7 +69,7 @@ class RedisKindsTest {
                         folder, trust, Map.of(), "dev", "--port", "0", "--transport", "gateway", "--redis", url)) {
             assertThatThrownBy(() -> TestStack.builder().set("redis.url", url).start())
                     .as("a certificate that is not trusted")
-                    .isInstanceOf(Problem.class)
+                    .isInstanceOf(UserError.class)
                     .hasMessageContaining("certifica");
             assertThatThrownBy(() -> TestStack.builder()
                             .set("redis.url", "redis://:guess@127.0.0.1:" + redis.port())
@@ -95,7 +95,7 @@ class RedisKindsTest {
     private static TestRedis startWithTls(String[] arguments) {
         try {
             return TestRedis.start(arguments);
-        } catch (Problem e) {
+        } catch (UserError e) {
             Programs.assume(RedisKindsTest.class, false, "this Redis does not start with TLS: " + e.getMessage());
             throw e;
         }

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.gamebase.core.Game;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.code.Jars;
+import dev.gamebase.server.internal.code.Jars;
 import dev.gamebase.tests.support.LogLines;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;

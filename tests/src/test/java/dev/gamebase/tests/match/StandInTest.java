@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.port.Waker;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.gateway.internal.socket.SocketLimits;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import dev.gamebase.tests.support.Wire;
@@ -137,12 +137,12 @@ class StandInTest {
 
     @Test
     void lambdaKnowsItsAliasAndItsVersionOnly() {
-        Waker waker = stack.backend().waker();
+        ActorHost host = stack.backend().host();
         Wake wake = Wake.of(RoomId.match("nothing"));
 
-        assertThat(waker.wakeVersion(wake, "live")).isTrue();
-        assertThat(waker.wakeVersion(wake, stack.dev().version())).isTrue();
-        assertThat(waker.wakeVersion(wake, "0")).isFalse();
+        assertThat(host.wakeVersion(wake, "live")).isTrue();
+        assertThat(host.wakeVersion(wake, stack.dev().version())).isTrue();
+        assertThat(host.wakeVersion(wake, "0")).isFalse();
     }
 
     @Test

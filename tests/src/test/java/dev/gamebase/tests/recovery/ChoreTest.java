@@ -2,11 +2,11 @@ package dev.gamebase.tests.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.tests.support.TestRedis;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -28,7 +28,7 @@ class ChoreTest {
                     throw new Unavailable("refused", null);
                 });
         Settings own = Settings.defaults().with(Setting.REDIS_KEY_PREFIX, UUID.randomUUID() + ":");
-        try (RedisLink link = new RedisLink(TestRedis.shared().url(), own)) {
+        try (RedisConnection link = new RedisConnection(TestRedis.shared().url(), own)) {
             Simulation simulation = new Simulation(1, Simulation.Flaw.NONE, link, refusing);
             simulation.run();
             assertThat(tries).hasValueGreaterThan(5);

@@ -12,10 +12,11 @@ import dev.gamebase.actor.Inbound;
 import dev.gamebase.actor.MatchSession;
 import dev.gamebase.actor.Network;
 import dev.gamebase.actor.Stages;
-import dev.gamebase.actor.internal.engine.Catalog;
+import dev.gamebase.actor.internal.gamemain.GameMains;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.local.internal.fault.PostFault;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
@@ -63,7 +64,7 @@ class GameMainTest {
 
     private final RollCall game = new RollCall();
     private final TestStack stack =
-            stack().catalog(Catalog.of(Games.of(), game)).start();
+            stack().catalog(GameCatalog.of(Games.of(), GameMains.adapt(game))).start();
     private final String room = stack.startMatch("rollCall", Map.of("endDropDelayMillis", 0), "ann", "bob");
     private final TestSocket ann = stack.enter(room, "ann");
     private final TestSocket bob = playing(stack.enter(room, "bob"));

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.engine.Catalog;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.Map;
@@ -114,7 +114,7 @@ class NewCodeTest {
     }
 
     private void deploy(Tally game) {
-        stack.dev().deploy(Catalog.of(Games.of(game)));
+        stack.dev().deploy(GameCatalog.of(Games.of(game)));
     }
 
     private void expectTheEnd() {

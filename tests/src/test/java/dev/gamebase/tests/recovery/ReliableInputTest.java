@@ -9,8 +9,8 @@ import static dev.gamebase.tests.recovery.Players.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Session;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Session;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.Map;

@@ -1,21 +1,21 @@
 package dev.gamebase.tests.recovery;
 
-import dev.gamebase.actor.internal.loop.Activation;
 import dev.gamebase.actor.internal.loop.Actor;
-import dev.gamebase.actor.internal.loop.Surroundings;
-import dev.gamebase.actor.internal.port.Changes;
-import dev.gamebase.actor.internal.port.DueRooms;
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Leases.Commit;
-import dev.gamebase.actor.internal.port.Leases.Entry;
-import dev.gamebase.actor.internal.port.Leases.Lease;
-import dev.gamebase.actor.internal.port.Metrics;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.port.Waker;
+import dev.gamebase.actor.internal.loop.ActorRun;
+import dev.gamebase.actor.internal.loop.LoopRuntime;
+import dev.gamebase.engine.internal.Changes;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.DueRooms;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Commit;
+import dev.gamebase.ports.internal.Leases.Entry;
+import dev.gamebase.ports.internal.Leases.Lease;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -32,7 +32,7 @@ final class SimulatedActor {
             Set.of("acquire", "commit", "release", "set", "move", "wake", "wakeLater", "post", "putMatch");
 
     private final Simulation world;
-    private final Activation activation;
+    private final ActorRun run;
     private long stepAt;
     private long stalledUntil;
     private boolean signalled;
@@ -52,19 +52,19 @@ final class SimulatedActor {
                 faulty(DueRooms.class, real.due()),
                 real.sessions(),
                 real.limits());
-        Actor.Parts parts = new Actor.Parts(
+        Actor.Services parts = new Actor.Services(
                 world.settings,
                 world.catalog,
                 stores,
                 faulty(Transport.class, world),
-                faulty(Waker.class, world),
+                faulty(ActorHost.class, world),
                 faulty(History.class, world.history),
                 Simulation.NO_ASSETS,
                 Metrics.NONE,
                 Map.of());
-        Surroundings surroundings = new Surroundings(
+        LoopRuntime runtime = new LoopRuntime(
                 () -> world.now * 1000, world.random, task -> world.later(0, task), () -> signalled = true);
-        activation = new Activation(parts, surroundings, wake, "1", Duration.ofSeconds(12));
+        run = new ActorRun(parts, runtime, wake, "1", Duration.ofSeconds(12));
     }
 
     /** Runs until it has to wait, and returns whether the invocation is over. */
@@ -72,25 +72,25 @@ final class SimulatedActor {
         if (world.now < stalledUntil) {
             return false;
         }
-        List<Entry> arrived = inboxChanged && activation.isListening() ? world.inbox() : List.of();
+        List<Entry> arrived = inboxChanged && run.isListening() ? world.inbox() : List.of();
         while (!dead && world.now >= stalledUntil && (signalled || world.now >= stepAt || !arrived.isEmpty())) {
             signalled = false;
             long wait = step(arrived);
             arrived = List.of();
-            dead |= wait == Activation.DONE;
+            dead |= wait == ActorRun.DONE;
             stepAt = world.now + (wait + 999) / 1000;
         }
         if (dead) {
-            activation.close();
+            run.close();
         }
         return dead;
     }
 
     private long step(List<Entry> arrived) {
         try {
-            return activation.step(arrived);
+            return run.step(arrived);
         } catch (Unavailable gaveUp) {
-            return Activation.DONE;
+            return ActorRun.DONE;
         }
     }
 

@@ -1,28 +1,28 @@
 package dev.gamebase.tests.recovery;
 
-import dev.gamebase.actor.internal.engine.Catalog;
 import dev.gamebase.actor.internal.loop.Sweep;
-import dev.gamebase.actor.internal.port.AssetLinks;
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Leases.Entry;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Sockets;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.port.Waker;
-import dev.gamebase.actor.internal.route.Handshake;
-import dev.gamebase.actor.internal.route.MatchStarter;
-import dev.gamebase.actor.internal.route.Rooms;
-import dev.gamebase.actor.internal.route.SocketRoutes;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.room.Identity;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.engine.internal.AssetLinks;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Entry;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.redis.internal.RedisStores;
+import dev.gamebase.routes.internal.Handshake;
+import dev.gamebase.routes.internal.MatchStarter;
+import dev.gamebase.routes.internal.RoomClient;
+import dev.gamebase.routes.internal.SocketRoutes;
 import io.lettuce.core.Range;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ import java.util.concurrent.CompletableFuture;
  * One match on one thread and virtual time, with the real routes, actors, sweep and Lua scripts on a real Redis. The
  * seed decides every fault.
  */
-final class Simulation implements Transport, Waker, Sockets {
+final class Simulation implements Transport, ActorHost, Sockets {
     /** A guarantee taken out, to show that the simulation notices. */
     enum Flaw {
         NONE,
@@ -59,7 +59,7 @@ final class Simulation implements Transport, Waker, Sockets {
     final Flaw flaw;
     final Random random;
     final Settings settings = Settings.defaults();
-    final Catalog catalog;
+    final GameCatalog catalog;
     final Stores stores;
     final History history;
     final RoomId room = RoomId.match(UUID.randomUUID().toString());
@@ -73,7 +73,7 @@ final class Simulation implements Transport, Waker, Sockets {
     long now = START;
 
     private final boolean ridesCommits;
-    private final RedisLink link;
+    private final RedisConnection link;
     private final String clockKey = "clock:" + room;
     private final List<SimulatedActor> actors = new ArrayList<>();
     private final PriorityQueue<Task> tasks =
@@ -81,13 +81,13 @@ final class Simulation implements Transport, Waker, Sockets {
     private SocketRoutes routes;
     private long taskCount;
 
-    Simulation(long seed, Flaw flaw, RedisLink link, History history) {
+    Simulation(long seed, Flaw flaw, RedisConnection link, History history) {
         this.flaw = flaw;
         this.ridesCommits = seed % 4 == 0;
         this.link = link;
         this.history = history;
         this.random = new Random(seed);
-        this.catalog = Catalog.of(
+        this.catalog = GameCatalog.of(
                 Games.of(new Dice(seed % 3 == 0 ? TickPolicy.fixed(Duration.ofMillis(200)) : TickPolicy.perMessage())));
         this.stores = RedisStores.of(link, settings, this::edit);
     }
@@ -95,7 +95,7 @@ final class Simulation implements Transport, Waker, Sockets {
     /** Starts the match and plays it. */
     void run() {
         tick();
-        Rooms rooms = new Rooms(stores, this, this);
+        RoomClient rooms = new RoomClient(stores, this, this);
         routes = new SocketRoutes(
                 rooms, stores, this, handshake -> new Identity(handshake.connectionId(), "", null), null);
         new MatchStarter(catalog, rooms, history, settings).start(Json.read("""
@@ -222,6 +222,11 @@ final class Simulation implements Transport, Waker, Sockets {
         count("takeover");
         invoke(wake, 0);
         return true;
+    }
+
+    @Override
+    public Duration lifetime() {
+        return Duration.ofMinutes(15);
     }
 
     @Override

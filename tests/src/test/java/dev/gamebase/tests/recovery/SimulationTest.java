@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.engine.Frames;
-import dev.gamebase.actor.internal.engine.Outgoing;
-import dev.gamebase.actor.internal.engine.Pass;
-import dev.gamebase.actor.internal.engine.Room;
-import dev.gamebase.actor.internal.history.FileHistory;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.Pass;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.runtime.internal.files.FileHistory;
 import dev.gamebase.tests.recovery.Simulation.Flaw;
 import dev.gamebase.tests.support.TestRedis;
 import java.nio.file.Path;
@@ -67,7 +67,7 @@ class SimulationTest {
 
     private Simulation simulate(int seed, Flaw flaw) {
         Settings own = Settings.defaults().with(Setting.REDIS_KEY_PREFIX, UUID.randomUUID() + ":");
-        try (RedisLink link = new RedisLink(TestRedis.shared().url(), own)) {
+        try (RedisConnection link = new RedisConnection(TestRedis.shared().url(), own)) {
             Simulation simulation = new Simulation(
                     seed, flaw, link, new FileHistory(folder, Duration.ofDays(100_000), Clock.systemUTC()));
             simulation.run();
@@ -89,10 +89,10 @@ class SimulationTest {
         Map<String, Map<Long, JsonNode>> expected = new HashMap<>();
         for (Leases.Commit commit : simulation.journal.values()) {
             if (!commit.pass().isEmpty()) {
-                for (Outgoing m : room.replay(Json.read(commit.pass(), Pass.class))
+                for (AddressedMessage m : room.reapply(Json.read(commit.pass(), Pass.class))
                         .effects()
                         .outgoing()) {
-                    if (m.kind() == Outgoing.Kind.MESSAGE || m.kind() == Outgoing.Kind.VIEW) {
+                    if (m.kind() == AddressedMessage.Kind.MESSAGE || m.kind() == AddressedMessage.Kind.VIEW) {
                         JsonNode frame = Json.read(Frames.sequenced(m.type(), m.payload(), m.seq(), m.time()));
                         m.to().forEach(to -> expected.computeIfAbsent(to.connection(), id -> new TreeMap<>())
                                 .put(m.seq(), frame));

@@ -3,13 +3,13 @@ package dev.gamebase.tests.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.engine.Frames;
-import dev.gamebase.actor.internal.engine.Outgoing;
-import dev.gamebase.actor.internal.engine.Pass.Timed;
-import dev.gamebase.actor.internal.engine.Room;
-import dev.gamebase.actor.internal.port.RoomId;
+import dev.gamebase.actor.internal.gamemain.GameMains;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.Pass.Timed;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The files are what a release stored in Redis. They are never rewritten: later releases must open them whole. */
 class StoredRoomsTest {
     private static final Room.Environment ENVIRONMENT = new Room.Environment(
-            Catalog.load(StoredRoomsTest.class.getClassLoader()),
+            GameMains.loadCatalog(StoredRoomsTest.class.getClassLoader()),
             (game, name, expiresAt, nonce) -> "asset",
             () -> "07".repeat(32),
             5000,
@@ -44,7 +44,7 @@ class StoredRoomsTest {
 
         List<Timed> inbox = new ArrayList<>();
         stored.path("inbox").forEach(entry -> inbox.add(Json.convert(entry, Timed.class)));
-        List<Outgoing> sent =
+        List<AddressedMessage> sent =
                 room.play(inbox, stored.path("until").asLong()).effects().outgoing();
 
         assertHolds(frames(sent), stored.path("frames"), "frames");
@@ -65,9 +65,9 @@ class StoredRoomsTest {
         }
     }
 
-    private static JsonNode frames(List<Outgoing> sent) {
+    private static JsonNode frames(List<AddressedMessage> sent) {
         return Json.read(sent.stream()
-                .filter(message -> message.kind() != Outgoing.Kind.CLOSE)
+                .filter(message -> message.kind() != AddressedMessage.Kind.CLOSE)
                 .map(message -> Frames.sequenced(message.type(), message.payload(), message.seq(), message.time()))
                 .collect(Collectors.joining(",", "[", "]")));
     }

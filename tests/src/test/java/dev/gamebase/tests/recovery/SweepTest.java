@@ -3,13 +3,13 @@ package dev.gamebase.tests.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gamebase.actor.internal.loop.Sweep;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.port.Waker;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.redis.internal.RedisStores;
 import dev.gamebase.tests.support.TestRedis;
 import java.time.Duration;
@@ -18,13 +18,13 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
-class SweepTest implements Waker {
+class SweepTest implements ActorHost {
     private final List<RoomId> woken = new ArrayList<>();
 
     @Test
     void oneRunWakesSeveralPagesOfDueRoomsOnceEachAndNoOther() {
         Settings settings = Settings.defaults().with(Setting.REDIS_KEY_PREFIX, UUID.randomUUID() + ":");
-        try (RedisLink link = new RedisLink(TestRedis.shared().url(), settings)) {
+        try (RedisConnection link = new RedisConnection(TestRedis.shared().url(), settings)) {
             Stores stores = RedisStores.of(link, settings);
             List<RoomId> due = new ArrayList<>();
             for (int i = 0; i < 300; i++) {
@@ -51,6 +51,11 @@ class SweepTest implements Waker {
     @Override
     public boolean wakeVersion(Wake wake, String version) {
         throw new AssertionError("No actor has run these rooms");
+    }
+
+    @Override
+    public Duration lifetime() {
+        return Duration.ofMinutes(15);
     }
 
     @Override

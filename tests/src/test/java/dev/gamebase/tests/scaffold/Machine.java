@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.local.internal.process.ChildProcess;
+import dev.gamebase.server.internal.process.ChildProcess;
 import dev.gamebase.tests.support.TestSocket;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.local.internal.cli.Main;
-import dev.gamebase.local.internal.process.ChildProcess;
+import dev.gamebase.server.internal.cli.Main;
+import dev.gamebase.server.internal.process.ChildProcess;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

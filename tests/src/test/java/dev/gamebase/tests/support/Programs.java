@@ -2,7 +2,7 @@ package dev.gamebase.tests.support;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gamebase.local.internal.process.ChildProcess;
+import dev.gamebase.server.internal.process.ChildProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -2,9 +2,9 @@ package dev.gamebase.tests.support;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.gamebase.local.internal.process.Folders;
-import dev.gamebase.local.internal.process.RedisProgram;
-import dev.gamebase.local.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.Folders;
+import dev.gamebase.server.internal.process.RedisProgram;
+import dev.gamebase.server.internal.process.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;

@@ -1,15 +1,15 @@
 package dev.gamebase.tests.support;
 
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.internal.match.Games;
-import dev.gamebase.handlers.internal.Backend;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.local.internal.DevOptions;
 import dev.gamebase.local.internal.DevStack;
-import dev.gamebase.local.internal.fault.Faults;
+import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.lambda.RuntimeClient;
-import dev.gamebase.local.internal.process.Folders;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.server.internal.process.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -69,7 +69,7 @@ public final class TestStack extends StackClient implements AutoCloseable {
         return redis;
     }
 
-    public Faults faults() {
+    public InjectedFaults faults() {
         return dev.faults();
     }
 
@@ -131,10 +131,10 @@ public final class TestStack extends StackClient implements AutoCloseable {
 
         /** Serves these games in place of the examples. */
         public Builder games(Game<?, ?>... games) {
-            return catalog(Catalog.of(Games.of(games)));
+            return catalog(GameCatalog.of(Games.of(games)));
         }
 
-        public Builder catalog(Catalog catalog) {
+        public Builder catalog(GameCatalog catalog) {
             options.catalog(catalog);
             return this;
         }

@@ -5,10 +5,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.actor.internal.loop.Actor;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Wake;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.runtime.internal.Backend;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -58,7 +59,7 @@ public final class ActorEvents {
         for (JsonNode record : records) {
             String messageId = record.path("messageId").asText();
             try {
-                backend.waker().wake(wake(Json.read(record.path("body").asText())));
+                backend.host().wake(wake(Json.read(record.path("body").asText())));
             } catch (Unavailable | IllegalArgumentException e) {
                 LOG.warn(
                         "The timer {} stays on its queue: {}",

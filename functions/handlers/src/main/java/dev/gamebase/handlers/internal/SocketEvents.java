@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.route.Handshake;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.routes.internal.Handshake;
+import dev.gamebase.runtime.internal.Backend;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -54,8 +55,8 @@ public final class SocketEvents {
         } catch (Unavailable e) {
             LOG.warn("A message was refused: {}", e.getMessage());
             ObjectNode error = Json.object().put("type", "error");
-            error.putObject("payload").put("code", Codes.UNAVAILABLE).put("message", TRY_AGAIN);
-            backend.aws().sockets().answer(connectionId(event), Json.write(error));
+            error.putObject("payload").put("code", ErrorCodes.UNAVAILABLE).put("message", TRY_AGAIN);
+            backend.platform().sockets().answer(connectionId(event), Json.write(error));
         }
         return status(200);
     }

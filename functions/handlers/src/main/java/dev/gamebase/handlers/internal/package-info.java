@@ -1,4 +1,4 @@
-/** The wiring behind the handlers, and the life of their process. */
+/** Turns Lambda's events into calls of the backend, and warms a new process up. */
 @NullMarked
 package dev.gamebase.handlers.internal;
 

@@ -30,10 +30,10 @@ final class Chat {
         this.lines = lobby.state.chat;
     }
 
-    void say(Seat from, JsonNode body) {
-        String text = Text.clean(Fields.text(body, "text"), Text.LINE_LENGTH);
+    void say(LobbyMember from, JsonNode body) {
+        String text = TextCleaner.clean(CommandFields.text(body, "text"), TextCleaner.LINE_LENGTH);
         if (text.isEmpty()) {
-            throw Fields.invalid("text is empty once tags and control characters are removed");
+            throw CommandFields.invalid("text is empty once tags and control characters are removed");
         }
         add(from.id, from.name, text);
     }

@@ -10,7 +10,7 @@ import java.util.Objects;
  * The ways in which time ends a lobby or a connection. Heartbeats cause no event, so each deadline assumes silence and
  * is checked against them when it comes; until then the lobby can sleep.
  */
-final class Expiry implements Timed {
+final class Expiry implements DeadlineSource {
     /** The reason for a drop after which a client may come back. */
     static final String SILENT = "silent";
 
@@ -27,7 +27,7 @@ final class Expiry implements Timed {
     }
 
     long expiresAt() {
-        if (lobby.offer.isParty()) {
+        if (lobby.config.isParty()) {
             return Objects.requireNonNullElse(state.settings.plannedEndTime, NEVER);
         }
         return after(state.createdAt, lobby.rules().lifetime());
@@ -46,9 +46,9 @@ final class Expiry implements Timed {
         }
     }
 
-    void noteHeartbeats(Seat seat) {
+    void noteHeartbeats(LobbyMember seat) {
         if (lobby.isLive() && lobby.rules().heartbeatIsActivity()) {
-            state.lastActivityAt = Math.max(state.lastActivityAt, lobby.host.lastHeard(seat.id));
+            state.lastActivityAt = Math.max(state.lastActivityAt, lobby.room.lastHeard(seat.id));
         }
     }
 
@@ -73,7 +73,7 @@ final class Expiry implements Timed {
             state.emptyEndsAt = after(lobby.now(), lobby.rules().emptyTimeout());
         }
         if (timeLimit() <= lobby.now()) {
-            lobby.ending.end(EndReason.TIME_LIMIT, null);
+            lobby.ending.end(LobbyEndReason.TIME_LIMIT, null);
         }
     }
 
@@ -90,13 +90,13 @@ final class Expiry implements Timed {
     public void fire() {
         long due = deadline();
         if (due == timeLimit()) {
-            lobby.ending.end(EndReason.TIME_LIMIT, null);
+            lobby.ending.end(LobbyEndReason.TIME_LIMIT, null);
         } else if (due == emptyAt()) {
-            lobby.ending.end(EndReason.EMPTY, null);
+            lobby.ending.end(LobbyEndReason.EMPTY, null);
         } else if (due == idleAt()) {
             connected().forEach(this::noteHeartbeats);
             if (idleAt() <= lobby.now()) {
-                lobby.ending.end(EndReason.IDLE, null);
+                lobby.ending.end(LobbyEndReason.IDLE, null);
             }
         } else if (due == state.warnAt) {
             state.warnAt = NEVER;
@@ -108,7 +108,7 @@ final class Expiry implements Timed {
 
     /** A party stops when it was planned to. Any other lobby lets a running match finish. */
     private long timeLimit() {
-        return lobby.matches.isRunning() && !lobby.offer.isParty() ? NEVER : expiresAt();
+        return lobby.matches.isRunning() && !lobby.config.isParty() ? NEVER : expiresAt();
     }
 
     private long emptyAt() {
@@ -124,17 +124,17 @@ final class Expiry implements Timed {
 
     private void dropTheSilent() {
         state.silenceCheckAt = NEVER;
-        for (Seat seat : connected()) {
-            long silentAt = after(lobby.host.lastHeard(seat.id), lobby.rules().silenceTimeout());
+        for (LobbyMember seat : connected()) {
+            long silentAt = after(lobby.room.lastHeard(seat.id), lobby.rules().silenceTimeout());
             if (silentAt <= lobby.now()) {
-                lobby.host.drop(seat.id, SILENT);
+                lobby.room.drop(seat.id, SILENT);
             } else {
                 state.silenceCheckAt = Math.min(state.silenceCheckAt, silentAt);
             }
         }
     }
 
-    private List<Seat> connected() {
+    private List<LobbyMember> connected() {
         return lobby.roster.people().filter(seat -> seat.connected).toList();
     }
 

@@ -14,67 +14,67 @@ final class HostControls {
         this.state = lobby.state;
     }
 
-    void kick(Seat by, JsonNode body) {
-        Seat target = target(body);
+    void kick(LobbyMember by, JsonNode body) {
+        LobbyMember target = target(body);
         if (target.equals(by)) {
-            throw Fields.invalid("You cannot kick yourself; send lobby.leave");
+            throw CommandFields.invalid("You cannot kick yourself; send lobby.leave");
         }
         if (lobby.isHost(target) || (target.coHost && !lobby.isHost(by))) {
             throw new Refusal(LobbyErrors.NOT_HOST, "A co-host cannot kick the host or another co-host");
         }
         if (lobby.isHost(by)) {
-            lobby.departures.kick(target, "Kicked by host", target.name + " was kicked by the host");
+            lobby.presence.kick(target, "Kicked by host", target.name + " was kicked by the host");
         } else {
-            lobby.departures.kick(target, "Kicked by co-host", target.name + " was kicked by a co-host");
+            lobby.presence.kick(target, "Kicked by co-host", target.name + " was kicked by a co-host");
         }
     }
 
     void transferHost(JsonNode body) {
-        Seat target = target(body);
+        LobbyMember target = target(body);
         if (target.bot || target.spectator || lobby.isHost(target)) {
-            throw Fields.invalid("The new host must be another player, and not a bot");
+            throw CommandFields.invalid("The new host must be another player, and not a bot");
         }
         lobby.roster.all().filter(lobby::isHost).forEach(lobby.events::changed);
         crown(target);
         announceHost(target);
     }
 
-    void crown(Seat seat) {
+    void crown(LobbyMember seat) {
         state.hostId = seat.id;
         seat.coHost = false;
         lobby.events.changed(seat);
     }
 
-    void announceHost(Seat seat) {
-        lobby.events.announce("HOST_TRANSFERRED", Events.about(seat).put("hostId", seat.id));
+    void announceHost(LobbyMember seat) {
+        lobby.events.announce("HOST_TRANSFERRED", LobbyEventSender.about(seat).put("hostId", seat.id));
         lobby.chat.system("Host transferred to " + seat.name);
     }
 
     void setCoHost(JsonNode body) {
-        Seat target = target(body);
+        LobbyMember target = target(body);
         if (target.bot || lobby.isHost(target)) {
-            throw Fields.invalid("A co-host must be another member, and not a bot");
+            throw CommandFields.invalid("A co-host must be another member, and not a bot");
         }
-        target.coHost = Fields.flag(body, "coHost", true);
+        target.coHost = CommandFields.flag(body, "coHost", true);
         lobby.events.changed(target);
-        lobby.events.announce("CO_HOST_CHANGED", Events.about(target).put("isCoHost", target.coHost));
+        lobby.events.announce("CO_HOST_CHANGED", LobbyEventSender.about(target).put("isCoHost", target.coHost));
     }
 
-    void updateSettings(Seat by, JsonNode body) {
-        JsonNode given = Fields.object(body, "settings");
-        if (!(lobby.offer.isParty() && given.size() == 1 && given.has(LobbySettings.PLANNED_END))) {
+    void updateSettings(LobbyMember by, JsonNode body) {
+        JsonNode given = CommandFields.object(body, "settings");
+        if (!(lobby.config.isParty() && given.size() == 1 && given.has(LobbySettings.PLANNED_END))) {
             lobby.requireBetweenMatches("Settings can change");
         }
-        String game = Fields.optionalText(given, "game").orElse(state.game);
+        String game = CommandFields.optionalText(given, "game").orElse(state.game);
         boolean sameGame = game.equals(state.game);
-        Offer offer = sameGame ? lobby.offer : otherGame(game);
+        LobbyGameConfig config = sameGame ? lobby.config : otherGame(game);
         LobbySettings.Editor editor = new LobbySettings.Editor(by.tier, state.createdAt, lobby.now());
         LobbySettings base = sameGame ? state.settings : state.settings.withoutGame();
 
         long expiresAt = lobby.expiry.expiresAt();
-        state.settings = base.with(given, offer, lobby.roster, editor);
+        state.settings = base.with(given, config, lobby.roster, editor);
         state.game = game;
-        lobby.offer = offer;
+        lobby.config = config;
         if (expiresAt != lobby.expiry.expiresAt()) {
             lobby.expiry.planWarning();
         }
@@ -82,30 +82,30 @@ final class HostControls {
             lobby.readyUp.clear();
         }
         lobby.events.announce(
-                "SETTINGS_UPDATED", Json.object().put("game", game).set("settings", state.settings.describe(offer)));
+                "SETTINGS_UPDATED", Json.object().put("game", game).set("settings", state.settings.describe(config)));
         if (!sameGame) {
             lobby.party.backToLobby();
         }
     }
 
-    private Offer otherGame(String name) {
-        Offer offer = Offer.find(lobby.games, name, state.preset);
-        if (offer.isParty() != lobby.offer.isParty()) {
+    private LobbyGameConfig otherGame(String name) {
+        LobbyGameConfig config = LobbyGameConfig.find(lobby.games, name, state.preset);
+        if (config.isParty() != lobby.config.isParty()) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "Only one of the two games is played as a party");
         }
-        if (lobby.roster.playerCount() > offer.rules().players().highest()
-                || lobby.roster.spectatorCount() > offer.rules().spectators().highest()) {
+        if (lobby.roster.playerCount() > config.rules().players().highest()
+                || lobby.roster.spectatorCount() > config.rules().spectators().highest()) {
             throw new Refusal(LobbyErrors.LOBBY_FULL, "The game " + name + " has too few seats for everyone here");
         }
-        if (offer.game().game().bot().isEmpty() && lobby.roster.all().anyMatch(seat -> seat.bot)) {
+        if (config.game().game().bot().isEmpty() && lobby.roster.all().anyMatch(seat -> seat.bot)) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The game " + name + " has no bot; kick the bots first");
         }
-        return offer;
+        return config;
     }
 
-    private Seat target(JsonNode body) {
+    private LobbyMember target(JsonNode body) {
         return lobby.roster
-                .find(Fields.text(body, "memberId"))
-                .orElseThrow(() -> Fields.invalid("No member of this lobby has that memberId"));
+                .find(CommandFields.text(body, "memberId"))
+                .orElseThrow(() -> CommandFields.invalid("No member of this lobby has that memberId"));
     }
 }

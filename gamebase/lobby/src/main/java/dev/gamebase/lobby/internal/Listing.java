@@ -21,6 +21,7 @@ public record Listing(String game, JsonNode shown, int players, int freeSeats, S
     }
 
     public static String markOfName(String name) {
-        return "n" + Integer.toHexString(Text.fold(Text.name(name)).hashCode()) + ",";
+        return "n"
+                + Integer.toHexString(TextCleaner.fold(TextCleaner.name(name)).hashCode()) + ",";
     }
 }

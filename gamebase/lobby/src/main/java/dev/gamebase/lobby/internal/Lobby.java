@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
-import dev.gamebase.core.internal.room.Outbound;
-import dev.gamebase.core.internal.room.RoomHost;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.LobbyRules;
 import java.util.List;
@@ -14,63 +14,63 @@ import java.util.List;
 /** One lobby's state and the concerns that work on it, through which they reach each other. */
 final class Lobby {
     final Games games;
-    final RoomHost host;
+    final RoomContext room;
     final LobbyState state;
     final Roster roster;
-    Offer offer;
+    LobbyGameConfig config;
 
-    final Projection projection;
-    final Events events;
+    final LobbyJson lobbyJson;
+    final LobbyEventSender events;
     final Chat chat;
-    final Admission admission;
-    final Departures departures;
+    final SeatAssignment admission;
+    final Presence presence;
     final HostControls controls;
     final ReadyUp readyUp;
-    final Matches matches;
+    final MatchCycle matches;
     final Party party;
     final Expiry expiry;
-    final Ending ending;
-    final Publicity publicity;
+    final LobbyEnd ending;
+    final ListingPublisher listing;
 
-    Lobby(Games games, RoomHost host, LobbyState state) {
+    Lobby(Games games, RoomContext room, LobbyState state) {
         this.games = games;
-        this.host = host;
+        this.room = room;
         this.state = state;
         this.roster = state.roster;
-        this.offer = Offer.find(games, state.game, state.preset);
-        projection = new Projection(this);
+        this.config = LobbyGameConfig.find(games, state.game, state.preset);
+        lobbyJson = new LobbyJson(this);
         chat = new Chat(this);
-        admission = new Admission(this);
-        departures = new Departures(this);
+        admission = new SeatAssignment(this);
+        presence = new Presence(this);
         controls = new HostControls(this);
         readyUp = new ReadyUp(this);
-        matches = new Matches(this);
+        matches = new MatchCycle(this);
         party = new Party(this);
         expiry = new Expiry(this);
-        ending = new Ending(this);
-        publicity = new Publicity(this);
+        ending = new LobbyEnd(this);
+        listing = new ListingPublisher(this);
         // Last, since it starts from the projection of all the above.
-        events = new Events(this);
+        events = new LobbyEventSender(this);
     }
 
     LobbyRules rules() {
-        return offer.rules();
+        return config.rules();
     }
 
     long now() {
-        return host.now();
+        return room.now();
     }
 
     boolean isLive() {
         return state.endTime == null;
     }
 
-    boolean isHost(Seat seat) {
+    boolean isHost(LobbyMember seat) {
         return seat.id.equals(state.hostId);
     }
 
-    void send(Seat to, String type, JsonNode payload) {
-        host.send(List.of(to.id), Outbound.of(type, payload));
+    void send(LobbyMember to, String type, JsonNode payload) {
+        room.send(List.of(to.id), OutboundMessage.of(type, payload));
     }
 
     /** Enters a phase that lasts until something happens. */
@@ -84,8 +84,8 @@ final class Lobby {
         }
         state.phase = phase;
         state.phaseEndsAt = endsAt;
-        ObjectNode fields = Json.object().put("phase", phase.name()).put("phaseEndsAt", Projection.time(endsAt));
-        events.announce("PHASE_CHANGED", phase == Phase.SESSION_RESULTS ? fields.setAll(projection.results()) : fields);
+        ObjectNode fields = Json.object().put("phase", phase.name()).put("phaseEndsAt", LobbyJson.time(endsAt));
+        events.announce("PHASE_CHANGED", phase == Phase.SESSION_RESULTS ? fields.setAll(lobbyJson.results()) : fields);
     }
 
     void requireBetweenMatches(String what) {

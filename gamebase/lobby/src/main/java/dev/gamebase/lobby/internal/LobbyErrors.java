@@ -1,7 +1,7 @@
 package dev.gamebase.lobby.internal;
 
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.room.ErrorCodes;
 
 /** The codes of a lobby's own refusals, and the refusals that the routes give too. */
 public final class LobbyErrors {
@@ -17,16 +17,18 @@ public final class LobbyErrors {
     private LobbyErrors() {}
 
     public static Refusal notFound() {
-        return new Refusal(Codes.LOBBY_NOT_FOUND, "No live lobby has this code");
+        return new Refusal(ErrorCodes.LOBBY_NOT_FOUND, "No live lobby has this code");
     }
 
     public static Refusal unknownGame(String name) {
-        return new Refusal(Codes.UNKNOWN_GAME, "There is no game named '" + Text.clean(name, Text.NAME_LENGTH) + "'");
+        return new Refusal(
+                ErrorCodes.UNKNOWN_GAME,
+                "There is no game named '" + TextCleaner.clean(name, TextCleaner.NAME_LENGTH) + "'");
     }
 
     public static Refusal rateLimited(String what, int perMinute, long waitMillis) {
         return new Refusal(
-                Codes.RATE_LIMITED,
+                ErrorCodes.RATE_LIMITED,
                 "The limit is " + perMinute + " " + what + " a minute; try again in " + (waitMillis + 999) / 1000
                         + " s");
     }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Match;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
@@ -15,21 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** Hands each of a room's events to the concern that it belongs to, and then lets the consequences follow. */
 final class LobbyMachine implements RoomMachine {
     private final Lobby lobby;
-    private final Commands commands;
+    private final CommandHandler commands;
     /** Of two things that are due at once, the earlier in this list comes first. */
-    private final List<Timed> timed;
+    private final List<DeadlineSource> timed;
 
     LobbyMachine(Lobby lobby) {
         this.lobby = lobby;
-        this.commands = new Commands(lobby);
+        this.commands = new CommandHandler(lobby);
         this.timed = List.of(
-                lobby.ending,
-                lobby.expiry,
-                lobby.departures,
-                lobby.matches,
-                lobby.party,
-                lobby.readyUp,
-                lobby.publicity);
+                lobby.ending, lobby.expiry, lobby.presence, lobby.matches, lobby.party, lobby.readyUp, lobby.listing);
     }
 
     @Override
@@ -48,19 +42,20 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void disconnect(String memberId) {
         connected(memberId).ifPresent(seat -> {
-            lobby.departures.disconnect(seat);
+            lobby.presence.disconnect(seat);
             settle();
         });
     }
 
     @Override
     public void undelivered(String memberId) {
-        connected(memberId).ifPresent(seat -> lobby.host.drop(seat.id, Expiry.SILENT));
+        connected(memberId).ifPresent(seat -> lobby.room.drop(seat.id, Expiry.SILENT));
     }
 
     @Override
     public void message(String memberId, String type, JsonNode body) {
-        Seat from = connected(memberId).orElseThrow(() -> new Refusal(Codes.NOT_IN_LOBBY, "You are not in this lobby"));
+        LobbyMember from = connected(memberId)
+                .orElseThrow(() -> new Refusal(ErrorCodes.NOT_IN_LOBBY, "You are not in this lobby"));
         if (type.startsWith("lobby.")) {
             commands.run(from, type, body);
         } else {
@@ -73,7 +68,7 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void sync(String memberId) {
         connected(memberId).ifPresent(seat -> {
-            lobby.projection.sendState(seat);
+            lobby.lobbyJson.sendState(seat);
             lobby.matches.withMatch(match -> match.sync(memberId));
             settle();
         });
@@ -91,7 +86,7 @@ final class LobbyMachine implements RoomMachine {
             }
             case ServiceCommands.SEARCH -> lobby.party.answerSearch(body);
             case ServiceCommands.END -> lobby.ending.endByBackend(body);
-            default -> throw Fields.invalid("A lobby has no service command " + command);
+            default -> throw CommandFields.invalid("A lobby has no service command " + command);
         }
         settle();
         return summary();
@@ -100,7 +95,7 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void outage(long millis) {
         if (!ended()) {
-            lobby.departures.postpone(millis);
+            lobby.presence.postpone(millis);
             lobby.expiry.postpone(millis);
         }
     }
@@ -109,13 +104,15 @@ final class LobbyMachine implements RoomMachine {
     public void abort() {
         if (!ended()) {
             lobby.ending.abort();
-            lobby.publicity.update();
+            lobby.listing.update();
         }
     }
 
     @Override
     public long nextDeadline() {
-        return ended() ? NEVER : timed.stream().mapToLong(Timed::deadline).min().orElse(NEVER);
+        return ended()
+                ? NEVER
+                : timed.stream().mapToLong(DeadlineSource::deadline).min().orElse(NEVER);
     }
 
     @Override
@@ -125,7 +122,7 @@ final class LobbyMachine implements RoomMachine {
             timed.stream()
                     .filter(concern -> concern.deadline() == due)
                     .findFirst()
-                    .ifPresent(Timed::fire);
+                    .ifPresent(DeadlineSource::fire);
             settle();
         }
     }
@@ -150,7 +147,7 @@ final class LobbyMachine implements RoomMachine {
 
     @Override
     public JsonNode summary() {
-        return lobby.isLive() ? lobby.projection.summary() : lobby.state.record.deepCopy();
+        return lobby.isLive() ? lobby.lobbyJson.summary() : lobby.state.record.deepCopy();
     }
 
     @Override
@@ -168,11 +165,11 @@ final class LobbyMachine implements RoomMachine {
         lobby.matches.requireEnoughPlayers();
         lobby.expiry.review();
         lobby.readyUp.review();
-        lobby.publicity.update();
+        lobby.listing.update();
         lobby.events.settled();
     }
 
-    private Optional<Seat> connected(String memberId) {
+    private Optional<LobbyMember> connected(String memberId) {
         return ended() ? Optional.empty() : lobby.roster.find(memberId).filter(seat -> seat.connected && !seat.bot);
     }
 

@@ -42,37 +42,37 @@ final class LobbySettings {
     /** Who changes the settings and when, which decides how late a party may end. */
     record Editor(@Nullable String tier, long createdAt, long now) {}
 
-    static LobbySettings initial(Offer offer, JsonNode given, @Nullable String tier, long now) {
-        LobbyRules rules = offer.rules();
+    static LobbySettings initial(LobbyGameConfig config, JsonNode given, @Nullable String tier, long now) {
+        LobbyRules rules = config.rules();
         LobbySettings defaults = new LobbySettings();
-        defaults.maxPlayers = Math.max(rules.players().initial(), offer.minPlayers());
+        defaults.maxPlayers = Math.max(rules.players().initial(), config.minPlayers());
         defaults.maxSpectators = rules.spectators().initial();
         defaults.allowMidGameJoin = rules.midGameJoin();
-        if (offer.isParty() && !rules.lifetime().isZero()) {
+        if (config.isParty() && !rules.lifetime().isZero()) {
             defaults.plannedEndTime = now + rules.lifetime().toMillis();
         }
-        return defaults.with(given, offer, new Roster(), new Editor(tier, now, now));
+        return defaults.with(given, config, new Roster(), new Editor(tier, now, now));
     }
 
-    LobbySettings with(JsonNode given, Offer offer, Roster present, Editor editor) {
-        LobbyRules rules = offer.rules();
+    LobbySettings with(JsonNode given, LobbyGameConfig config, Roster present, Editor editor) {
+        LobbyRules rules = config.rules();
         LobbySettings next = copy();
-        next.isPublic = Fields.flag(given, "isPublic", isPublic);
+        next.isPublic = CommandFields.flag(given, "isPublic", isPublic);
         next.maxPlayers = seats(given, "maxPlayers", maxPlayers, rules.players(), present.playerCount());
         next.maxSpectators = seats(given, "maxSpectators", maxSpectators, rules.spectators(), present.spectatorCount());
-        next.allowMidGameJoin = Fields.flag(given, "allowMidGameJoin", allowMidGameJoin);
-        next.allowSpectatorPromotion = Fields.flag(given, "allowSpectatorPromotion", allowSpectatorPromotion);
+        next.allowMidGameJoin = CommandFields.flag(given, "allowMidGameJoin", allowMidGameJoin);
+        next.allowSpectatorPromotion = CommandFields.flag(given, "allowSpectatorPromotion", allowSpectatorPromotion);
         next.autoStartThreshold = optional(given, "autoStartThreshold", autoStartThreshold, next.maxPlayers);
         next.gameDurationOverride = optional(given, "gameDurationOverride", gameDurationOverride, DAY_SECONDS);
-        next.readyAutoPct = Fields.count(given, "readyAutoPct", 0, 100).orElse(readyAutoPct);
-        next.readyAutoSec = Fields.count(given, "readyAutoSec", 5, 300).orElse(readyAutoSec);
-        if (offer.isParty() && given.has(PLANNED_END)) {
+        next.readyAutoPct = CommandFields.count(given, "readyAutoPct", 0, 100).orElse(readyAutoPct);
+        next.readyAutoSec = CommandFields.count(given, "readyAutoSec", 5, 300).orElse(readyAutoSec);
+        if (config.isParty() && given.has(PLANNED_END)) {
             next.plannedEndTime = plannedEnd(given, rules, editor);
         }
         given.properties().forEach(field -> next.game.set(field.getKey(), field.getValue()));
-        next.game = offer.game().settings(next.game);
+        next.game = config.game().settings(next.game);
         if (Json.bytes(next.game).length > MAX_GAME_BYTES) {
-            throw Fields.invalid("A game's settings hold at most " + MAX_GAME_BYTES + " bytes");
+            throw CommandFields.invalid("A game's settings hold at most " + MAX_GAME_BYTES + " bytes");
         }
         return next;
     }
@@ -85,7 +85,7 @@ final class LobbySettings {
     }
 
     /** Returns the flat object that clients see, with only what has a meaning under the rules. */
-    ObjectNode describe(Offer offer) {
+    ObjectNode describe(LobbyGameConfig config) {
         ObjectNode json = game.deepCopy()
                 .put("isPublic", isPublic)
                 .put("maxPlayers", maxPlayers)
@@ -93,10 +93,10 @@ final class LobbySettings {
                 .put("allowMidGameJoin", allowMidGameJoin)
                 .put("allowSpectatorPromotion", allowSpectatorPromotion)
                 .put("gameDurationOverride", gameDurationOverride);
-        if (offer.rules().readiness() == Readiness.THRESHOLD) {
+        if (config.rules().readiness() == Readiness.THRESHOLD) {
             json.put("autoStartThreshold", autoStartThreshold);
         }
-        if (offer.isParty()) {
+        if (config.isParty()) {
             json.put("readyAutoPct", readyAutoPct)
                     .put("readyAutoSec", readyAutoSec)
                     .put(PLANNED_END, plannedEndTime);
@@ -105,7 +105,7 @@ final class LobbySettings {
     }
 
     private @Nullable Long plannedEnd(JsonNode given, LobbyRules rules, Editor editor) {
-        long wanted = Fields.whole(given, PLANNED_END, 0, END_OF_TIME)
+        long wanted = CommandFields.whole(given, PLANNED_END, 0, END_OF_TIME)
                 .map(time -> time > editor.now() ? time : editor.now() + MINUTE)
                 .orElse(RoomMachine.NEVER);
         boolean supporter = editor.tier() != null && rules.supporterTiers().contains(editor.tier());
@@ -121,14 +121,14 @@ final class LobbySettings {
     }
 
     private static int seats(JsonNode given, String name, int current, Capacity range, int taken) {
-        int wanted = Fields.count(given, name, 0, Integer.MAX_VALUE).orElse(current);
+        int wanted = CommandFields.count(given, name, 0, Integer.MAX_VALUE).orElse(current);
         return Math.max(taken, Math.max(range.lowest(), Math.min(range.highest(), wanted)));
     }
 
     /** Reads a number from 1 that a null turns off. */
     private static @Nullable Integer optional(JsonNode given, String name, @Nullable Integer current, int max) {
         if (given.has(name)) {
-            return Fields.count(given, name, 1, max).orElse(null);
+            return CommandFields.count(given, name, 1, max).orElse(null);
         }
         return current == null ? null : Math.min(current, max);
     }

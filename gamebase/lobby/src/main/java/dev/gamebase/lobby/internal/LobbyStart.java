@@ -30,29 +30,33 @@ public record LobbyStart(
      * @param graceSeconds the length of a grace, or -1 for what the rules say
      * @param canSearch whether there is a backend to tell of a search
      */
-    public record Deployment(int graceSeconds, int chatsPerMinute, int commandsPerMinute, boolean canSearch) {}
+    public record Deployment(int graceSeconds, int chatsPerMinute, int commandsPerMinute, boolean canSearch) {
+        /** The values of a deployment that changes no setting. */
+        public static final Deployment DEFAULTS = new Deployment(-1, 20, 120, false);
+    }
 
     /** Checks a {@code lobby.create} message, or throws a {@link Refusal}. */
     public static LobbyStart parse(JsonNode request, Identity creator, Games games, Deployment deployment) {
-        Preset preset =
-                Fields.optionalText(request, "preset").map(LobbyStart::preset).orElse(null);
-        Offer offer = Offer.find(games, Fields.text(request, "game"), preset);
-        JsonNode settings = request.hasNonNull("settings") ? Fields.object(request, "settings") : Json.object();
+        Preset preset = CommandFields.optionalText(request, "preset")
+                .map(LobbyStart::preset)
+                .orElse(null);
+        LobbyGameConfig config = LobbyGameConfig.find(games, CommandFields.text(request, "game"), preset);
+        JsonNode settings = request.hasNonNull("settings") ? CommandFields.object(request, "settings") : Json.object();
         // No refusal depends on the time, so whatever passes here also opens.
-        LobbySettings.initial(offer, settings, creator.tier(), 0);
-        return new LobbyStart(offer.name(), offer.rules().preset(), settings, creator.tier(), deployment);
+        LobbySettings.initial(config, settings, creator.tier(), 0);
+        return new LobbyStart(config.name(), config.rules().preset(), settings, creator.tier(), deployment);
     }
 
     /** Returns the start of the public lobby that a {@code lobby.quickJoin} opens when it finds none. */
     public static LobbyStart forQuickJoin(JsonNode request, Games games, Deployment deployment) {
-        Offer offer = Offer.find(games, Fields.text(request, "game"), null);
+        LobbyGameConfig config = LobbyGameConfig.find(games, CommandFields.text(request, "game"), null);
         return new LobbyStart(
-                offer.name(), offer.rules().preset(), Json.object().put("isPublic", true), null, deployment);
+                config.name(), config.rules().preset(), Json.object().put("isPublic", true), null, deployment);
     }
 
     /** Returns how many players the lobby has seats for at first. */
     public int seats(Games games) {
-        return LobbySettings.initial(Offer.find(games, game, preset), settings, tier, 0).maxPlayers;
+        return LobbySettings.initial(LobbyGameConfig.find(games, game, preset), settings, tier, 0).maxPlayers;
     }
 
     public JsonNode toJson() {
@@ -73,8 +77,8 @@ public record LobbyStart(
 
     private static Preset preset(String name) {
         return Arrays.stream(Preset.values())
-                .filter(preset -> Projection.name(preset).equals(name))
+                .filter(preset -> LobbyJson.name(preset).equals(name))
                 .findFirst()
-                .orElseThrow(() -> Fields.invalid("preset must be lobby, room or party"));
+                .orElseThrow(() -> CommandFields.invalid("preset must be lobby, room or party"));
     }
 }

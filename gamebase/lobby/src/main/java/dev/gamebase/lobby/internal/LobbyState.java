@@ -24,7 +24,7 @@ final class LobbyState {
     String hostId;
 
     List<Chat.Line> chat = new ArrayList<>();
-    Throttle throttle = new Throttle();
+    MemberRateLimits throttle = new MemberRateLimits();
 
     Phase phase = Phase.WAITING;
     long phaseEndsAt = RoomMachine.NEVER;
@@ -63,7 +63,7 @@ final class LobbyState {
     Long endTime;
 
     @Nullable
-    EndReason endReason;
+    LobbyEndReason endReason;
 
     @Nullable
     String endNote;

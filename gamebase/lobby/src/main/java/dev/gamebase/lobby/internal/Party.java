@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A party's stages and its search for a server. In any other lobby the stage stays {@code LOBBY}, unseen. */
-final class Party implements Timed {
+final class Party implements DeadlineSource {
     private static final int MAX_ADDRESS_LENGTH = 512;
 
     /** The names are stored and sent. */
@@ -32,13 +32,13 @@ final class Party implements Timed {
 
     boolean playsElsewhere() {
         Server server = lobby.rules().server();
-        return lobby.offer.isParty()
+        return lobby.config.isParty()
                 && (server == Server.EXTERNAL
                         || (server == Server.EXTERNAL_IF_CONFIGURED && state.deployment.canSearch()));
     }
 
     void search() {
-        if (!lobby.offer.isParty()) {
+        if (!lobby.config.isParty()) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "Only a party searches for a server");
         }
         boolean elsewhere = playsElsewhere();
@@ -61,16 +61,17 @@ final class Party implements Timed {
     }
 
     void answerSearch(JsonNode body) {
-        Optional<String> server = Fields.optionalText(body, "server");
+        Optional<String> server = CommandFields.optionalText(body, "server");
         if (server.isPresent() == body.hasNonNull("failure")) {
-            throw Fields.invalid("An answer has either a server or a failure");
+            throw CommandFields.invalid("An answer has either a server or a failure");
         }
         if (server.filter(address -> address.isBlank() || address.length() > MAX_ADDRESS_LENGTH)
                 .isPresent()) {
-            throw Fields.invalid("server must have 1 to " + MAX_ADDRESS_LENGTH + " characters");
+            throw CommandFields.invalid("server must have 1 to " + MAX_ADDRESS_LENGTH + " characters");
         }
-        String failure = Text.note(body, "failure");
-        int searchId = Fields.count(body, "searchId", 0, Integer.MAX_VALUE).orElse(state.searchId);
+        String failure = TextCleaner.note(body, "failure");
+        int searchId =
+                CommandFields.count(body, "searchId", 0, Integer.MAX_VALUE).orElse(state.searchId);
         if (!lobby.isLive() || state.stage != Stage.SEARCHING || searchId != state.searchId) {
             throw new Refusal(LobbyErrors.STALE_ROUND, "That search is not open");
         }
@@ -89,7 +90,7 @@ final class Party implements Timed {
     }
 
     void play() {
-        if (lobby.offer.isParty()) {
+        if (lobby.config.isParty()) {
             if (state.playStartedAt == null) {
                 state.playStartedAt = lobby.now();
             }
@@ -116,16 +117,16 @@ final class Party implements Timed {
 
     private void askBackend() {
         state.searchEndsAt = lobby.now() + lobby.rules().searchTimeout().toMillis();
-        lobby.host.chore(
+        lobby.room.chore(
                 ChoreKind.SEARCH,
                 Json.object()
-                        .put("code", lobby.host.roomId())
+                        .put("code", lobby.room.roomId())
                         .put("game", state.game)
                         .put("searchId", state.searchId)
                         .put("expiresAt", state.searchEndsAt)
                         .put("hostId", state.hostId)
                         .put("playerCount", lobby.roster.playerCount())
-                        .set("settings", state.settings.describe(lobby.offer)));
+                        .set("settings", state.settings.describe(lobby.config)));
     }
 
     private void openRound(@Nullable String server) {

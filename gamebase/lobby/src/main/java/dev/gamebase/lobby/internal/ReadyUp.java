@@ -3,12 +3,12 @@ package dev.gamebase.lobby.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.LobbyRules.Readiness;
 
 /** Who is ready, and when that starts a match. */
-final class ReadyUp implements Timed {
+final class ReadyUp implements DeadlineSource {
     private final Lobby lobby;
     private final LobbyState state;
 
@@ -17,14 +17,14 @@ final class ReadyUp implements Timed {
         this.state = lobby.state;
     }
 
-    void answer(Seat seat, JsonNode body) {
-        boolean ready = Fields.flag(body, "ready", !seat.ready);
-        int round = Fields.count(body, "round", Integer.MIN_VALUE, Integer.MAX_VALUE)
+    void answer(LobbyMember seat, JsonNode body) {
+        boolean ready = CommandFields.flag(body, "ready", !seat.ready);
+        int round = CommandFields.count(body, "round", Integer.MIN_VALUE, Integer.MAX_VALUE)
                 .orElse(state.round);
         if (seat.spectator) {
-            throw new Refusal(Codes.NOT_A_PLAYER, "A spectator has nothing to be ready for");
+            throw new Refusal(ErrorCodes.NOT_A_PLAYER, "A spectator has nothing to be ready for");
         }
-        boolean party = lobby.offer.isParty();
+        boolean party = lobby.config.isParty();
         if (party && round != state.round) {
             throw new Refusal(LobbyErrors.STALE_ROUND, "The ready round is " + state.round + ", not " + round);
         }
@@ -34,7 +34,8 @@ final class ReadyUp implements Timed {
         }
         seat.ready = ready;
         lobby.events.changed(seat);
-        lobby.events.announce("PLAYER_READY_CHANGED", Events.about(seat).put("isReady", ready));
+        lobby.events.announce(
+                "PLAYER_READY_CHANGED", LobbyEventSender.about(seat).put("isReady", ready));
     }
 
     /** Voids every answer. The next event carries that to the clients. */
@@ -54,7 +55,7 @@ final class ReadyUp implements Timed {
         long ready = lobby.roster.players().filter(seat -> seat.ready).count();
         // Bots are always ready, and would otherwise start one match after another.
         boolean possible =
-                players >= lobby.offer.minPlayers() && lobby.roster.people().anyMatch(seat -> seat.ready);
+                players >= lobby.config.minPlayers() && lobby.roster.people().anyMatch(seat -> seat.ready);
         Integer threshold = state.settings.autoStartThreshold;
         if (lobby.rules().readiness() == Readiness.THRESHOLD) {
             if (possible && threshold != null && ready >= threshold) {
@@ -84,7 +85,7 @@ final class ReadyUp implements Timed {
         if (met != (state.readyEndsAt != RoomMachine.NEVER)) {
             state.readyEndsAt = met ? lobby.now() + state.settings.readyAutoSec * 1000L : RoomMachine.NEVER;
             lobby.events.announce(
-                    "READY_COUNTDOWN", Json.object().put("readyEndsAt", Projection.time(state.readyEndsAt)));
+                    "READY_COUNTDOWN", Json.object().put("readyEndsAt", LobbyJson.time(state.readyEndsAt)));
         }
     }
 }

@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 final class Roster {
     private static final int KICKS_REMEMBERED = 1000;
 
-    private final Map<String, Seat> seats = new LinkedHashMap<>();
+    private final Map<String, LobbyMember> seats = new LinkedHashMap<>();
     private final List<String> kicked = new ArrayList<>();
     private long arrivals;
 
-    Seat add(String id, String name) {
-        Seat seat = new Seat();
+    LobbyMember add(String id, String name) {
+        LobbyMember seat = new LobbyMember();
         seat.id = id;
         seat.name = name;
         seat.arrival = ++arrivals;
@@ -25,12 +25,12 @@ final class Roster {
         return seat;
     }
 
-    void remove(Seat seat) {
+    void remove(LobbyMember seat) {
         seats.remove(seat.id);
     }
 
     /** Makes a spectator the last of the players. */
-    void promote(Seat seat) {
+    void promote(LobbyMember seat) {
         seats.remove(seat.id);
         seat.spectator = false;
         seats.put(seat.id, seat);
@@ -51,23 +51,23 @@ final class Roster {
         return arrivals;
     }
 
-    Optional<Seat> find(String memberId) {
+    Optional<LobbyMember> find(String memberId) {
         return Optional.ofNullable(seats.get(memberId));
     }
 
-    Stream<Seat> all() {
+    Stream<LobbyMember> all() {
         return seats.values().stream();
     }
 
-    Stream<Seat> people() {
+    Stream<LobbyMember> people() {
         return all().filter(seat -> !seat.bot);
     }
 
-    Stream<Seat> players() {
+    Stream<LobbyMember> players() {
         return all().filter(seat -> !seat.spectator);
     }
 
-    Stream<Seat> spectators() {
+    Stream<LobbyMember> spectators() {
         return all().filter(seat -> seat.spectator);
     }
 
@@ -84,13 +84,13 @@ final class Roster {
     }
 
     boolean hasName(String name) {
-        String folded = Text.fold(name);
-        return all().anyMatch(seat -> Text.fold(seat.name).equals(folded));
+        String folded = TextCleaner.fold(name);
+        return all().anyMatch(seat -> TextCleaner.fold(seat.name).equals(folded));
     }
 
     /** Returns the earliest-joined player, else the earliest spectator. */
-    Optional<Seat> successor() {
-        return people().min(Comparator.<Seat, Boolean>comparing(seat -> seat.spectator)
+    Optional<LobbyMember> successor() {
+        return people().min(Comparator.<LobbyMember, Boolean>comparing(seat -> seat.spectator)
                 .thenComparingLong(seat -> seat.arrival));
     }
 }

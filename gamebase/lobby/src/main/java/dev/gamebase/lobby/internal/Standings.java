@@ -26,11 +26,11 @@ final class Standings {
     private final List<ObjectNode> history = new ArrayList<>();
 
     /** Counts a match, and completes its entry in the history. */
-    void add(ObjectNode entry, Match.Outcome outcome, List<Seat> players) {
+    void add(ObjectNode entry, Match.Outcome outcome, List<LobbyMember> players) {
         JsonNode scores = outcome.result().path("scores");
         Map<String, Row> next = new LinkedHashMap<>();
         rows.forEach(row -> next.put(row.memberId(), new Row(row.memberId(), row.name(), row.score(), 0)));
-        for (Seat seat : players) {
+        for (LobbyMember seat : players) {
             Row before = next.get(seat.id);
             long won = scores.path(seat.id).asLong();
             next.put(seat.id, new Row(seat.id, seat.name, (before == null ? 0 : before.score()) + won, won));

@@ -31,13 +31,13 @@ class ChatTest {
     @ParameterizedTest
     @ValueSource(strings = {"<b>hi</b>", "<<b>script>hi", "<img src=x\nonerror=y>hi", "<\0b>h\7i\177", " hi<!-- x -->"})
     void tagsAndControlCharactersAreRemoved(String text) {
-        assertThat(Text.clean(text, 200)).isEqualTo("hi");
+        assertThat(TextCleaner.clean(text, 200)).isEqualTo("hi");
     }
 
     @Test
     void aLongLineIsCutBetweenCharacters() {
-        assertThat(Text.clean("😀".repeat(300), 200)).isEqualTo("😀".repeat(200));
-        assertThat(Text.clean("a".repeat(199) + "🇯🇵", 200)).isEqualTo("a".repeat(199));
+        assertThat(TextCleaner.clean("😀".repeat(300), 200)).isEqualTo("😀".repeat(200));
+        assertThat(TextCleaner.clean("a".repeat(199) + "🇯🇵", 200)).isEqualTo("a".repeat(199));
     }
 
     @ParameterizedTest

@@ -191,7 +191,7 @@ class MatchCycleTest {
         TestLobby lobby = TestLobby.of("lobby", "{}", "ann");
         JsonNode saved = ((ObjectNode) lobby.machine.save()).put("format", 2);
 
-        assertThatThrownBy(() -> new Lobbies(Tally.GAMES).restore(saved, lobby))
+        assertThatThrownBy(() -> new LobbyFactory(Tally.GAMES).restore(saved, lobby))
                 .hasMessageContaining("format 1, not 2");
     }
 }

@@ -26,7 +26,7 @@ final class TestLobby extends VirtualHost {
     TestLobby(String create, Identity creator, LobbyStart.Deployment deployment) {
         JsonNode start =
                 LobbyStart.parse(json(create), creator, Tally.GAMES, deployment).toJson();
-        machine = new Lobbies(Tally.GAMES).open(Json.read(start.toString()), this);
+        machine = new LobbyFactory(Tally.GAMES).open(Json.read(start.toString()), this);
     }
 
     /** Returns a lobby of the game tally that the first member created and the others joined. */
@@ -114,7 +114,7 @@ final class TestLobby extends VirtualHost {
     }
 
     void restore() {
-        machine = new Lobbies(Tally.GAMES).restore(Json.read(machine.save().toString()), this);
+        machine = new LobbyFactory(Tally.GAMES).restore(Json.read(machine.save().toString()), this);
     }
 
     /** Returns the text at a JSON pointer into what the backend reads. */

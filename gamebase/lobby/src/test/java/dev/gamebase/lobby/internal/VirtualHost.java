@@ -3,8 +3,8 @@ package dev.gamebase.lobby.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
-import dev.gamebase.core.internal.room.Outbound;
-import dev.gamebase.core.internal.room.RoomHost;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
 /** A room's surroundings on virtual time, which keep all that a machine does. */
-class VirtualHost implements RoomHost {
+class VirtualHost implements RoomContext {
     static final long START = 1_800_000_000_000L;
 
     record Chore(ChoreKind kind, String data) {}
@@ -81,12 +81,12 @@ class VirtualHost implements RoomHost {
     }
 
     @Override
-    public void send(Collection<String> memberIds, Outbound message) {
+    public void send(Collection<String> memberIds, OutboundMessage message) {
         Client.Frame frame = new Client.Frame(message.type(), message.payload());
         int bytes = message.payload().getBytes(StandardCharsets.UTF_8).length;
         for (String memberId : memberIds) {
             if (isConnected(memberId)) {
-                if (bytes > (isReliable(memberId) ? Outbound.MAX_BYTES : Outbound.MAX_PLAIN_BYTES)) {
+                if (bytes > (isReliable(memberId) ? OutboundMessage.MAX_BYTES : OutboundMessage.MAX_PLAIN_BYTES)) {
                     throw new AssertionError(message.type() + " has " + bytes + " bytes");
                 }
                 client(memberId).frames.add(frame);
@@ -95,7 +95,7 @@ class VirtualHost implements RoomHost {
     }
 
     @Override
-    public void view(Collection<String> memberIds, Outbound view) {
+    public void view(Collection<String> memberIds, OutboundMessage view) {
         send(memberIds, view);
     }
 
@@ -104,7 +104,7 @@ class VirtualHost implements RoomHost {
 
     @Override
     public void drop(String memberId, String reason) {
-        send(List.of(memberId), Outbound.of("sys.closing", Map.of("reason", reason)));
+        send(List.of(memberId), OutboundMessage.of("sys.closing", Map.of("reason", reason)));
         client(memberId).connected = false;
         dropped.add(memberId);
     }

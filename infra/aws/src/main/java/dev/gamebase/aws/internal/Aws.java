@@ -1,13 +1,13 @@
 package dev.gamebase.aws.internal;
 
-import dev.gamebase.actor.internal.history.FileHistory;
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.actor.internal.port.Sockets;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Waker;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import java.nio.file.Path;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Lazy;
+import dev.gamebase.ports.internal.Platform;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -17,7 +17,7 @@ import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** The ports that AWS serves. Getting a port is cheap: its SDK client is built at its first call. Thread-safe. */
-public final class Aws implements AutoCloseable {
+public final class Aws implements Platform {
     /** For each setting that may be a secret, the one that names it in Secrets Manager. */
     private static final Map<Setting, Setting> SECRETS = Map.of(
             Setting.REDIS_URL, Setting.REDIS_URL_SECRET,
@@ -26,7 +26,7 @@ public final class Aws implements AutoCloseable {
 
     private final Settings settings;
     private final Clock clock;
-    private final Lazy<Clients> clients;
+    private final Lazy<SdkClients> clients;
     private final Lazy<SecretsManagerClient> secrets;
     private final Lazy<LambdaClient> lambda;
     private final Lazy<SqsClient> sqs;
@@ -34,7 +34,7 @@ public final class Aws implements AutoCloseable {
     private final Lazy<ApiGatewayManagementApiClient> answers;
     private final Lazy<PostTransport> transport;
     private final Lazy<Sockets> sockets;
-    private final Lazy<Waker> waker;
+    private final Lazy<ActorHost> host;
     private final Lazy<History> history;
 
     public Aws(Settings settings) {
@@ -45,15 +45,15 @@ public final class Aws implements AutoCloseable {
     public Aws(Settings settings, Clock clock) {
         this.settings = settings;
         this.clock = clock;
-        clients = new Lazy<>(() -> new Clients(settings));
+        clients = new Lazy<>(() -> new SdkClients(settings));
         secrets = new Lazy<>(() -> clients.get().secrets());
         lambda = new Lazy<>(() -> clients.get().lambda());
         sqs = new Lazy<>(() -> clients.get().sqs());
         posts = new Lazy<>(() -> clients.get().connections(false));
         answers = new Lazy<>(() -> clients.get().connections(true));
-        transport = new Lazy<>(() -> new PostTransport(new Connections(posts)));
-        sockets = new Lazy<>(() -> new PostSockets(new Connections(answers)));
-        waker = new Lazy<>(() -> new LambdaWaker(settings, lambda, sqs));
+        transport = new Lazy<>(() -> new PostTransport(new ConnectionsApi(posts)));
+        sockets = new Lazy<>(() -> new PostSockets(new ConnectionsApi(answers)));
+        host = new Lazy<>(() -> new LambdaActorHost(settings, lambda, sqs));
         history = new Lazy<>(this::openHistory);
     }
 
@@ -67,6 +67,7 @@ public final class Aws implements AutoCloseable {
     }
 
     /** Returns one setting's value, from Secrets Manager if another setting says so. Each call reads it anew. */
+    @Override
     public String secret(Setting setting) {
         Setting source = SECRETS.get(setting);
         return source != null && !isSet(setting) && isSet(source)
@@ -74,53 +75,44 @@ public final class Aws implements AutoCloseable {
                 : settings.text(setting);
     }
 
-    public Waker waker() {
-        return waker.get();
+    @Override
+    public ActorHost host() {
+        return host.get();
     }
 
+    @Override
     public Transport transport() {
         return transport.get();
     }
 
+    @Override
     public Sockets sockets() {
         return sockets.get();
     }
 
-    /** Returns DynamoDB if a table or an endpoint is set, else the files under {@code history.directory}. */
+    @Override
     public History history() {
         return history.get();
     }
 
-    /** Builds the client of {@link Waker#wake} ahead of its first call. */
-    public void prepareWaker() {
-        lambda.get();
-    }
-
-    /** Builds the client of {@link Waker#wakeLater} ahead of its first call. */
-    public void prepareTimers() {
-        sqs.get();
-    }
-
-    /** Builds the client of {@link #transport} ahead of its first call. */
-    public void prepareTransport() {
-        posts.get();
-    }
-
-    /** Builds the client of {@link #sockets} ahead of its first call. */
-    public void prepareSockets() {
-        answers.get();
+    @Override
+    public void prepare(Call call) {
+        Lazy<?> client = switch (call) {
+            case WAKE -> lambda;
+            case WAKE_LATER -> sqs;
+            case TRANSPORT -> posts;
+            case SOCKETS -> answers;
+        };
+        client.get();
     }
 
     private History openHistory() {
         Duration retention = Duration.ofDays(settings.number(Setting.HISTORY_RETENTION_DAYS));
         boolean standIn = isSet(Setting.HISTORY_ENDPOINT);
-        if (!standIn && !isSet(Setting.HISTORY_TABLE) && isSet(Setting.HISTORY_DIRECTORY)) {
-            return new FileHistory(Path.of(settings.text(Setting.HISTORY_DIRECTORY)), retention, clock);
-        }
-        Lazy<Table> table = new Lazy<>(() -> {
+        Lazy<DynamoTable> table = new Lazy<>(() -> {
             String name =
                     standIn && !isSet(Setting.HISTORY_TABLE) ? "gamebase" : settings.required(Setting.HISTORY_TABLE);
-            return new Table(clients.get().dynamo(), name, clock);
+            return new DynamoTable(clients.get().dynamo(), name, clock);
         });
         return new DynamoHistory(standIn ? new Lazy<>(() -> table.get().createIfMissing()) : table, retention, clock);
     }
@@ -132,6 +124,6 @@ public final class Aws implements AutoCloseable {
     @Override
     public void close() {
         transport.ifMade(PostTransport::close);
-        clients.ifMade(Clients::close);
+        clients.ifMade(SdkClients::close);
     }
 }

@@ -1,12 +1,12 @@
 package dev.gamebase.aws.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.history.Records;
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.aws.internal.Table.Item;
-import dev.gamebase.aws.internal.Table.ItemKey;
-import dev.gamebase.aws.internal.Table.Slice;
+import dev.gamebase.aws.internal.DynamoTable.Item;
+import dev.gamebase.aws.internal.DynamoTable.ItemKey;
+import dev.gamebase.aws.internal.DynamoTable.Slice;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.HistoryRecords;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,11 +31,11 @@ final class DynamoHistory implements History {
     private static final int INLINE_REPLAY_BYTES = 2 << 10;
     private static final int MAX_QUERIES = 20;
 
-    private final Supplier<Table> table;
+    private final Supplier<DynamoTable> table;
     private final Duration retention;
     private final Clock clock;
 
-    DynamoHistory(Supplier<Table> table, Duration retention, Clock clock) {
+    DynamoHistory(Supplier<DynamoTable> table, Duration retention, Clock clock) {
         this.table = table;
         this.retention = retention;
         this.clock = clock;
@@ -50,11 +50,11 @@ final class DynamoHistory implements History {
         long expiresAt = expiry();
         Map<String, AttributeValue> fields = fields(record, expiresAt);
         if (replay != null) {
-            fields.put(REPLAY, Blobs.write(table.get(), replay, INLINE_REPLAY_BYTES, expiresAt));
+            fields.put(REPLAY, DynamoBlobs.write(table.get(), replay, INLINE_REPLAY_BYTES, expiresAt));
         }
-        String position = Records.position(record);
+        String position = HistoryRecords.position(record);
         table.get()
-                .putAll(Records.people(record).stream()
+                .putAll(HistoryRecords.people(record).stream()
                         .map(memberId -> new Item(new ItemKey("member#" + memberId, position), expiresAt, Map.of()))
                         .toList());
         table.get().putIfAbsent(new Item(key, expiresAt, fields));
@@ -62,7 +62,8 @@ final class DynamoHistory implements History {
 
     @Override
     public void putLobby(JsonNode record) {
-        ItemKey key = new ItemKey("lobby#" + record.path("code").asText(), Records.time(record.path("createdAt")));
+        ItemKey key =
+                new ItemKey("lobby#" + record.path("code").asText(), HistoryRecords.time(record.path("createdAt")));
         long expiresAt = expiry();
         table.get().putIfAbsent(new Item(key, expiresAt, fields(record, expiresAt)));
     }
@@ -77,12 +78,12 @@ final class DynamoHistory implements History {
         return table.get()
                 .get(matchKey(gameId))
                 .map(item -> item.fields().get(REPLAY))
-                .flatMap(replay -> Blobs.read(table.get(), replay));
+                .flatMap(replay -> DynamoBlobs.read(table.get(), replay));
     }
 
     @Override
     public Page matchesOf(String memberId, @Nullable String cursor, int limit) {
-        String below = cursor == null ? null : Records.positionOf(cursor);
+        String below = cursor == null ? null : HistoryRecords.positionOf(cursor);
         List<JsonNode> matches = new ArrayList<>();
         for (int queries = 1; ; queries++) {
             // One more than fits, to know whether there is a next page.
@@ -91,11 +92,11 @@ final class DynamoHistory implements History {
             if (matches.size() > limit) {
                 return new Page(
                         List.copyOf(matches.subList(0, limit)),
-                        Records.cursor(Records.position(matches.get(limit - 1))));
+                        HistoryRecords.cursor(HistoryRecords.position(matches.get(limit - 1))));
             }
             below = slice.last();
             if (below == null || queries == MAX_QUERIES) {
-                return new Page(matches, below == null ? null : Records.cursor(below));
+                return new Page(matches, below == null ? null : HistoryRecords.cursor(below));
             }
         }
     }
@@ -118,23 +119,24 @@ final class DynamoHistory implements History {
                 entries.items().stream().map(entry -> entry.key().sort()).toList();
         Map<ItemKey, Item> records = table.get()
                 .getAll(positions.stream()
-                        .map(position -> matchKey(Records.gameIdAt(position)))
+                        .map(position -> matchKey(HistoryRecords.gameIdAt(position)))
                         .toList());
         return positions.stream()
-                .flatMap(position -> Optional.ofNullable(records.get(matchKey(Records.gameIdAt(position))))
+                .flatMap(position -> Optional.ofNullable(records.get(matchKey(HistoryRecords.gameIdAt(position))))
                         .flatMap(this::record)
-                        .filter(match -> Records.isAt(match, memberId, position))
+                        .filter(match -> HistoryRecords.isAt(match, memberId, position))
                         .stream())
                 .toList();
     }
 
     private Map<String, AttributeValue> fields(JsonNode record, long expiresAt) {
         return new HashMap<>(
-                Map.of(RECORD, Blobs.write(table.get(), Json.write(record), INLINE_RECORD_BYTES, expiresAt)));
+                Map.of(RECORD, DynamoBlobs.write(table.get(), Json.write(record), INLINE_RECORD_BYTES, expiresAt)));
     }
 
     private Optional<JsonNode> record(Item item) {
-        return Blobs.read(table.get(), Table.field(item.fields(), RECORD)).map(Json::read);
+        return DynamoBlobs.read(table.get(), DynamoTable.field(item.fields(), RECORD))
+                .map(Json::read);
     }
 
     private long expiry() {

@@ -50,7 +50,7 @@ final class HttpLine {
         try {
             plain.setTcpNoDelay(true);
             plain.setSoTimeout((int) readTimeout.toMillis());
-            plain.connect(new InetSocketAddress(endpoint.getHost(), port), (int) Clients.CONNECT_TIMEOUT.toMillis());
+            plain.connect(new InetSocketAddress(endpoint.getHost(), port), (int) SdkClients.CONNECT_TIMEOUT.toMillis());
             socket = secure ? secured(plain, tls.get(), endpoint.getHost(), port) : plain;
         } catch (IOException | RuntimeException e) {
             plain.close();
@@ -68,7 +68,7 @@ final class HttpLine {
     }
 
     boolean isStale() {
-        return System.currentTimeMillis() - usedAt > Clients.MAX_IDLE.toMillis();
+        return System.currentTimeMillis() - usedAt > SdkClients.MAX_IDLE.toMillis();
     }
 
     Reply exchange(byte[] request) throws IOException {

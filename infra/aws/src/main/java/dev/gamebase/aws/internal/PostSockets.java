@@ -2,8 +2,9 @@ package dev.gamebase.aws.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.actor.internal.port.Sockets;
-import dev.gamebase.actor.internal.port.Transport.Status;
+import dev.gamebase.ports.internal.Pauses;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Transport.Status;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -17,10 +18,10 @@ final class PostSockets implements Sockets {
     private static final int[] PAUSES_MILLIS = {20, 40, 80, 160, 320};
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final Connections connections;
-    private final Occasional warning = new Occasional();
+    private final ConnectionsApi connections;
+    private final LogThrottle warning = new LogThrottle();
 
-    PostSockets(Connections connections) {
+    PostSockets(ConnectionsApi connections) {
         this.connections = connections;
     }
 

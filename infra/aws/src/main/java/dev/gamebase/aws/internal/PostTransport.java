@@ -2,8 +2,8 @@ package dev.gamebase.aws.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Transport;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,9 +21,9 @@ import org.slf4j.MDC;
  * threads.
  */
 final class PostTransport implements Transport, AutoCloseable {
-    private final Connections connections;
-    private final ExecutorService pool =
-            new ThreadPoolExecutor(0, Clients.MAX_CONNECTIONS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
+    private final ConnectionsApi connections;
+    private final ExecutorService pool = new ThreadPoolExecutor(
+            0, SdkClients.MAX_CONNECTIONS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
                 Thread thread = new Thread(
                         () -> {
                             // The thread serves every room, and must not log the ids of the invocation that made it.
@@ -35,7 +35,7 @@ final class PostTransport implements Transport, AutoCloseable {
                 return thread;
             });
 
-    PostTransport(Connections connections) {
+    PostTransport(ConnectionsApi connections) {
         this.connections = connections;
     }
 

@@ -7,12 +7,12 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Transport.Status;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Transport.Status;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -117,8 +117,8 @@ class AwsTest {
 
     @Test
     void aWakeUpInvokesTheAliasAndATakeoverItsVersion() {
-        aws.waker().wake(new Wake("m1", 3));
-        assertThat(aws.waker().wakeVersion(Wake.of(ROOM), "7")).isTrue();
+        aws.host().wake(new Wake("m1", 3));
+        assertThat(aws.host().wakeVersion(Wake.of(ROOM), "7")).isTrue();
         assertThat(requests)
                 .containsExactly(
                         "POST /2015-03-31/functions/actor/invocations?Qualifier=live {\"wake\":\"m1\",\"succeeds\":3} Event",
@@ -128,8 +128,8 @@ class AwsTest {
     @Test
     void aDeletedVersionIsReportedAndAMissingAliasIsAFault() {
         statuses.addAll(List.of(404, 404));
-        assertThat(aws.waker().wakeVersion(Wake.of(ROOM), "7")).isFalse();
-        assertThatThrownBy(() -> aws.waker().wake(Wake.of(ROOM)))
+        assertThat(aws.host().wakeVersion(Wake.of(ROOM), "7")).isFalse();
+        assertThatThrownBy(() -> aws.host().wake(Wake.of(ROOM)))
                 .isInstanceOf(Unavailable.class)
                 .hasMessageContaining("aws.actorAlias");
     }
@@ -137,8 +137,8 @@ class AwsTest {
     @Test
     void aWakeUpSurvivesOneDeadSocketButIsNotRetriedWhenThrottled() {
         statuses.addAll(List.of(HANG_UP, 202, 429));
-        aws.waker().wake(Wake.of(ROOM));
-        assertThatThrownBy(() -> aws.waker().wake(Wake.of(ROOM))).isInstanceOf(Unavailable.class);
+        aws.host().wake(Wake.of(ROOM));
+        assertThatThrownBy(() -> aws.host().wake(Wake.of(ROOM))).isInstanceOf(Unavailable.class);
         assertThat(requests).hasSize(3);
     }
 

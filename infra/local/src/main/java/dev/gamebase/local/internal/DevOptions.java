@@ -1,12 +1,13 @@
 package dev.gamebase.local.internal;
 
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import dev.gamebase.gateway.internal.socket.SocketLimits;
-import dev.gamebase.local.internal.apigateway.WebSocketApi;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.local.internal.apigateway.WebSocketApiStandIn;
 import dev.gamebase.local.internal.lambda.LambdaProcess;
 import dev.gamebase.local.internal.lambda.TimerQueue;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.server.internal.process.DataFolder;
+import dev.gamebase.server.internal.socket.SocketLimits;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class DevOptions {
     List<Path> games = List.of();
 
     @Nullable
-    Catalog catalog;
+    GameCatalog catalog;
 
     @Nullable
     Path deploymentJar;
@@ -64,7 +65,7 @@ public final class DevOptions {
     }
 
     /** Serves games that are loaded already. */
-    public DevOptions catalog(Catalog value) {
+    public DevOptions catalog(GameCatalog value) {
         catalog = value;
         return this;
     }
@@ -86,7 +87,7 @@ public final class DevOptions {
                 .with(Setting.HTTP_URL, url)
                 .with(Setting.AWS_ENDPOINT, url)
                 .with(Setting.AWS_REGION, LambdaProcess.REGION)
-                .with(Setting.CONNECTIONS_URL, url + "/" + WebSocketApi.STAGE)
+                .with(Setting.CONNECTIONS_URL, url + "/" + WebSocketApiStandIn.STAGE)
                 .with(Setting.ACTOR_FUNCTION, LambdaProcess.FUNCTION)
                 .with(Setting.TIMER_QUEUE_URL, url + TimerQueue.PATH);
         for (Map.Entry<String, String> setting : settings.entrySet()) {

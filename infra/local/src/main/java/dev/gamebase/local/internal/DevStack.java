@@ -2,37 +2,39 @@ package dev.gamebase.local.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import dev.gamebase.gateway.internal.Gateway;
-import dev.gamebase.gateway.internal.socket.SocketLimits;
-import dev.gamebase.gateway.internal.socket.SocketListener;
-import dev.gamebase.gateway.internal.socket.SocketServer;
-import dev.gamebase.handlers.internal.Backend;
-import dev.gamebase.handlers.internal.log.Logs;
-import dev.gamebase.local.internal.apigateway.HttpApi;
-import dev.gamebase.local.internal.apigateway.ManagementApi;
-import dev.gamebase.local.internal.apigateway.Members;
-import dev.gamebase.local.internal.apigateway.WebSocketApi;
-import dev.gamebase.local.internal.code.Code;
-import dev.gamebase.local.internal.code.CodeWatcher;
-import dev.gamebase.local.internal.fault.Faults;
-import dev.gamebase.local.internal.fault.Lag;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.local.internal.apigateway.ConnectionMembers;
+import dev.gamebase.local.internal.apigateway.HttpApiStandIn;
+import dev.gamebase.local.internal.apigateway.ManagementApiStandIn;
+import dev.gamebase.local.internal.apigateway.WebSocketApiStandIn;
+import dev.gamebase.local.internal.fault.FrameDelay;
+import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.lambda.ActorFunction;
 import dev.gamebase.local.internal.lambda.Deployment;
+import dev.gamebase.local.internal.lambda.InvocationResult;
 import dev.gamebase.local.internal.lambda.InvokeApi;
-import dev.gamebase.local.internal.lambda.Outcome;
 import dev.gamebase.local.internal.lambda.SweepSchedule;
 import dev.gamebase.local.internal.lambda.TimerQueue;
-import dev.gamebase.local.internal.process.Problem;
-import dev.gamebase.local.internal.process.RedisProgram;
-import dev.gamebase.local.internal.process.RedisServer;
 import dev.gamebase.local.internal.web.DevRoutes;
 import dev.gamebase.local.internal.web.LocalOnly;
 import dev.gamebase.local.internal.web.StaticFiles;
-import dev.gamebase.redis.internal.RedisLink;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.log.Logs;
+import dev.gamebase.server.internal.cli.ServerStartup;
+import dev.gamebase.server.internal.code.GameCode;
+import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.process.Closeables;
+import dev.gamebase.server.internal.process.DataFolder;
+import dev.gamebase.server.internal.process.RedisProgram;
+import dev.gamebase.server.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.socket.SocketLimits;
+import dev.gamebase.server.internal.socket.SocketListener;
+import dev.gamebase.server.internal.socket.SocketServer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -45,60 +47,61 @@ import org.slf4j.LoggerFactory;
 public final class DevStack implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DevStack.class);
 
-    private final Parts parts;
-    private final Faults faults = new Faults();
+    private final Closeables closeables;
+    private final InjectedFaults faults = new InjectedFaults();
     private final AtomicInteger deployments = new AtomicInteger();
     private final int port;
     private final Settings settings;
     private final Deployment deployment;
     private final ActorFunction actors;
-    private final WebSocketApi sockets;
+    private final WebSocketApiStandIn sockets;
     private final @Nullable Gateway gateway;
 
-    /** Starts the stack, or throws {@link Problem} and leaves nothing running. */
+    /** Starts the stack, or throws {@link UserError} and leaves nothing running. */
     public static DevStack start(DevOptions options) {
-        Parts parts = new Parts();
+        Closeables closeables = new Closeables();
         try {
-            return new DevStack(options, parts);
+            return new DevStack(options, closeables);
         } catch (RuntimeException | Error e) {
-            parts.close();
+            closeables.close();
             throw e;
         }
     }
 
     // The order is that of stopping, reversed: sockets close, rooms checkpoint, and only then Redis saves.
-    private DevStack(DevOptions options, Parts parts) {
-        this.parts = parts;
-        SocketServer server = parts.add(Startup.bind("127.0.0.1", options.port));
+    private DevStack(DevOptions options, Closeables closeables) {
+        this.closeables = closeables;
+        SocketServer server = closeables.add(ServerStartup.bind("127.0.0.1", options.port));
         port = server.port();
-        DataFolder data = parts.add(new DataFolder(options.data));
+        DataFolder data = closeables.add(new DataFolder(options.data));
         Settings given = options.settings(httpUrl(), data);
         Logs.configure(given);
         CodeWatcher watcher = new CodeWatcher(options.games, data.scratch());
-        Code code = code(options, data);
+        GameCode code = code(options, data);
         settings = given.text(Setting.REDIS_URL).isEmpty()
-                ? given.with(Setting.REDIS_URL, startRedis(data, parts))
+                ? given.with(Setting.REDIS_URL, startRedis(data, closeables))
                 : given;
-        deployment = parts.add(new Deployment(code, settings));
+        deployment = closeables.add(new Deployment(code, settings));
         Backend backend = deployment.current().backend();
-        actors = parts.add(
+        actors = closeables.add(
                 options.processes
                         ? ActorFunction.inProcesses(deployment, settings, faults, options.deploymentJar, data.scratch())
                         : ActorFunction.inThreads(deployment, settings, faults));
-        Startup.reachRedis(backend.redis());
+        ServerStartup.reachRedis(backend.redis());
         deployment.current().prime();
-        sockets = parts.add(new WebSocketApi(deployment, faults, settings.number(Setting.GATEWAY_MAX_CONNECTIONS)));
+        sockets = closeables.add(
+                new WebSocketApiStandIn(deployment, faults, settings.number(Setting.GATEWAY_MAX_CONNECTIONS)));
         gateway = settings.usesGateway()
-                ? parts.add(new Gateway(settings, ownLink(settings, server, parts), backend::socketRoutes))
+                ? closeables.add(new Gateway(settings, ownLink(settings, server, closeables), backend::socketRoutes))
                 : null;
-        HttpApi api = parts.add(new HttpApi(deployment));
-        Front front = new Front(
+        HttpApiStandIn api = closeables.add(new HttpApiStandIn(deployment));
+        LocalRouter front = new LocalRouter(
                 new LocalOnly(port),
                 gateway == null ? sockets : withLag(gateway, deployment, faults),
-                new ManagementApi(sockets, faults),
+                new ManagementApiStandIn(sockets, faults),
                 new InvokeApi(deployment, actors),
-                parts.add(new TimerQueue(deployment, actors)),
-                parts.add(new DevRoutes(deployment, actors, faults)),
+                closeables.add(new TimerQueue(deployment, actors)),
+                closeables.add(new DevRoutes(deployment, actors, faults)),
                 new StaticFiles(port),
                 api);
         SocketLimits limits = SocketLimits.apiGateway(settings.number(Setting.GATEWAY_BUFFER_BYTES));
@@ -108,44 +111,45 @@ public final class DevStack implements AutoCloseable {
                 options.limits.apply(
                         gateway == null ? limits : SocketLimits.gateway(limits.bodyBytes(), limits.bufferBytes())));
         actors.warm();
-        parts.add(new SweepSchedule(deployment, settings.number(Setting.SWEEP_INTERVAL_SECONDS)));
+        closeables.add(new SweepSchedule(deployment, settings.number(Setting.SWEEP_INTERVAL_SECONDS)));
         if (!options.games.isEmpty()) {
-            parts.add(watcher).start(this::publish);
+            closeables.add(watcher).start(this::publish);
         }
     }
 
-    private static Code code(DevOptions options, DataFolder data) {
+    private static GameCode code(DevOptions options, DataFolder data) {
         if (options.catalog == null) {
-            return options.games.isEmpty() ? Code.builtIn() : Code.load(options.games, data.scratch());
+            return options.games.isEmpty() ? GameCode.builtIn() : GameCode.load(options.games, data.scratch());
         }
         if (options.processes) {
             throw new IllegalArgumentException("Actor processes need their games as files");
         }
-        return Code.of(options.catalog, "1");
+        return GameCode.of(options.catalog, "1");
     }
 
-    private static String startRedis(DataFolder data, Parts parts) {
-        return parts.add(RedisServer.start(RedisProgram.find(data.scratch()), data.redis(), List.of()))
+    private static String startRedis(DataFolder data, Closeables closeables) {
+        return closeables
+                .add(RedisServer.start(RedisProgram.find(data.scratch()), data.redis(), List.of()))
                 .url();
     }
 
     /** The gateway outlives every version's link. */
-    private static RedisLink ownLink(Settings settings, SocketServer server, Parts parts) {
-        return parts.add(new RedisLink(settings.text(Setting.REDIS_URL), settings, server.loops()));
+    private static RedisConnection ownLink(Settings settings, SocketServer server, Closeables closeables) {
+        return closeables.add(new RedisConnection(settings.text(Setting.REDIS_URL), settings, server.loops()));
     }
 
-    private static SocketListener withLag(Gateway gateway, Deployment deployment, Faults faults) {
+    private static SocketListener withLag(Gateway gateway, Deployment deployment, InjectedFaults faults) {
         return (request, connection) -> gateway.admit(request, connection).thenApply(admission -> {
             if (admission instanceof SocketListener.Accepted) {
-                String memberId = Members.of(
+                String memberId = ConnectionMembers.of(
                         request, connection, deployment.current().backend().tokens());
-                connection.channel().pipeline().addFirst(new Lag(faults, memberId));
+                connection.channel().pipeline().addFirst(new FrameDelay(faults, memberId));
             }
             return admission;
         });
     }
 
-    private void publish(Code code) {
+    private void publish(GameCode code) {
         if (!deployment.publish(code)) {
             return;
         }
@@ -166,14 +170,14 @@ public final class DevStack implements AutoCloseable {
     }
 
     public String socketUrl() {
-        return "ws://127.0.0.1:" + port + "/" + WebSocketApi.STAGE;
+        return "ws://127.0.0.1:" + port + "/" + WebSocketApiStandIn.STAGE;
     }
 
     public Settings settings() {
         return settings;
     }
 
-    public Faults faults() {
+    public InjectedFaults faults() {
         return faults;
     }
 
@@ -192,8 +196,8 @@ public final class DevStack implements AutoCloseable {
     }
 
     /** Publishes other games, as a deployment does, and returns their version. */
-    public String deploy(Catalog catalog) {
-        publish(Code.of(catalog, Integer.toString(1 + deployments.incrementAndGet())));
+    public String deploy(GameCatalog catalog) {
+        publish(GameCode.of(catalog, Integer.toString(1 + deployments.incrementAndGet())));
         return version();
     }
 
@@ -203,7 +207,7 @@ public final class DevStack implements AutoCloseable {
     }
 
     /** Invokes the actor function's alias, and completes when the invocation ends. */
-    public CompletableFuture<Outcome> invoke(String event) {
+    public CompletableFuture<InvocationResult> invoke(String event) {
         return actors.invoke(deployment.current(), event.getBytes(UTF_8));
     }
 
@@ -225,6 +229,6 @@ public final class DevStack implements AutoCloseable {
     /** Closes the sockets, checkpoints the rooms, and stops every process that the stack started. */
     @Override
     public void close() {
-        parts.close();
+        closeables.close();
     }
 }

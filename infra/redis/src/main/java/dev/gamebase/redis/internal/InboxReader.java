@@ -1,8 +1,8 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Leases.Entry;
-import dev.gamebase.redis.internal.Connector.Line;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Entry;
+import dev.gamebase.redis.internal.RedisConnector.Line;
 import io.lettuce.core.output.NestedMultiOutput;
 import io.lettuce.core.protocol.CommandType;
 import java.time.Duration;
@@ -20,12 +20,12 @@ final class InboxReader implements Leases.Reader {
     private static final Duration TIMEOUT = Duration.ofMillis(BLOCK_MILLIS + 2000);
     private static final Executor AFTER_A_FAULT = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS);
 
-    private final RedisLink link;
+    private final RedisConnection link;
     private final String key;
     private @Nullable CompletableFuture<Line> line;
     private CompletableFuture<List<Entry>> read = CompletableFuture.completedFuture(List.of());
 
-    InboxReader(RedisLink link, String key) {
+    InboxReader(RedisConnection link, String key) {
         this.link = link;
         this.key = key;
     }
@@ -65,7 +65,7 @@ final class InboxReader implements Leases.Reader {
         if (streams.isEmpty()) {
             return List.of();
         }
-        Row stream = new Row(streams).row();
+        ScriptReply stream = new ScriptReply(streams).row();
         stream.text();
         return RedisLeases.entries(stream.row());
     }

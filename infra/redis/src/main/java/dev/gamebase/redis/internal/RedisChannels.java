@@ -1,20 +1,20 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** The pub/sub transport: publishes each frame once on its room's channel, for whichever gateways hold the sockets. */
 public final class RedisChannels implements Transport {
-    private final RedisLink link;
+    private final RedisConnection link;
     private final String prefix;
 
-    public RedisChannels(RedisLink link, Settings settings) {
+    public RedisChannels(RedisConnection link, Settings settings) {
         this.link = link;
         this.prefix = settings.text(Setting.CHANNEL_PREFIX);
     }
@@ -35,12 +35,12 @@ public final class RedisChannels implements Transport {
         if (connectionIds.isEmpty()) {
             return List.of();
         }
-        return Collections.nCopies(connectionIds.size(), publish(room, Envelope.send(connectionIds, frame)));
+        return Collections.nCopies(connectionIds.size(), publish(room, ChannelMessage.send(connectionIds, frame)));
     }
 
     @Override
     public CompletableFuture<Status> close(RoomId room, String connectionId) {
-        return publish(room, Envelope.drop(connectionId));
+        return publish(room, ChannelMessage.drop(connectionId));
     }
 
     /** The count of receivers is ignored: in a cluster it covers one node only. */

@@ -1,17 +1,17 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.DueRooms;
-import dev.gamebase.actor.internal.port.RoomId;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.DueRooms;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One sorted set of rooms by time. */
 final class RedisDueRooms implements DueRooms {
-    private final RedisLink link;
+    private final RedisConnection link;
     private final RoomScripts scripts;
     private final String key;
 
-    RedisDueRooms(RedisLink link, RoomScripts scripts) {
+    RedisDueRooms(RedisConnection link, RoomScripts scripts) {
         this.link = link;
         this.scripts = scripts;
         this.key = link.key("due", "rooms");
@@ -31,7 +31,7 @@ final class RedisDueRooms implements DueRooms {
     @Override
     public List<Due> overdue(int limit) {
         List<Due> rooms = new ArrayList<>();
-        for (Row row = run("due-page", Integer.toString(limit)); row.hasNext(); ) {
+        for (ScriptReply row = run("due-page", Integer.toString(limit)); row.hasNext(); ) {
             rooms.add(new Due(RoomId.parse(row.text()), row.number()));
         }
         return rooms;
@@ -44,7 +44,7 @@ final class RedisDueRooms implements DueRooms {
                 .toList();
     }
 
-    private Row run(String name, String... args) {
-        return new Row(link.run(scripts.script("due", name), List.of(key), List.of(args)));
+    private ScriptReply run(String name, String... args) {
+        return new ScriptReply(link.run(scripts.script("due", name), List.of(key), List.of(args)));
     }
 }

@@ -1,9 +1,9 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.Inboxes;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,12 +12,12 @@ import java.util.concurrent.CompletableFuture;
 
 /** The routes' side of a room's keys. */
 final class RedisInboxes implements Inboxes {
-    private final RedisLink link;
+    private final RedisConnection link;
     private final RoomScripts scripts;
     private final int inboxLength;
     private final int inputsPerSecond;
 
-    RedisInboxes(RedisLink link, RoomScripts scripts, Settings settings) {
+    RedisInboxes(RedisConnection link, RoomScripts scripts, Settings settings) {
         this.link = link;
         this.scripts = scripts;
         this.inboxLength = settings.number(Setting.INBOX_LENGTH);
@@ -60,7 +60,7 @@ final class RedisInboxes implements Inboxes {
 
     @Override
     public Optional<Status> status(RoomId room) {
-        Row row = scripts.run("status", room, List.of(), List.of());
+        ScriptReply row = scripts.run("status", room, List.of(), List.of());
         if (!row.hasNext()) {
             return Optional.empty();
         }
@@ -76,12 +76,12 @@ final class RedisInboxes implements Inboxes {
         return Optional.ofNullable(link.call(redis -> redis.get(scripts.key(room, "answer:" + id))));
     }
 
-    private static Reply reply(Row row) {
+    private static Reply reply(ScriptReply row) {
         Verdict verdict = Verdict.valueOf(row.text());
         int accepted = (int) row.number();
         long retryAfter = row.number();
-        boolean summoned = row.number() == 1;
+        boolean mustWake = row.number() == 1;
         String version = row.text();
-        return new Reply(verdict, accepted, retryAfter, summoned ? version : null, row.number(), row.number());
+        return new Reply(verdict, accepted, retryAfter, mustWake ? version : null, row.number(), row.number());
     }
 }

@@ -1,10 +1,10 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.Changes;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.engine.internal.Changes;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import io.lettuce.core.KeyValue;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,12 +22,12 @@ final class RedisLeases implements Leases {
     private static final List<String> KEYS =
             List.of("checkpoint", "journal", "members", "connections", "rates", "replay");
 
-    private final RedisLink link;
+    private final RedisConnection link;
     private final RoomScripts scripts;
     private final int leaseMillis;
     private final String channelPrefix;
 
-    RedisLeases(RedisLink link, RoomScripts scripts, Settings settings) {
+    RedisLeases(RedisConnection link, RoomScripts scripts, Settings settings) {
         this.link = link;
         this.scripts = scripts;
         this.leaseMillis = settings.number(Setting.LEASE_MILLIS);
@@ -36,7 +36,8 @@ final class RedisLeases implements Leases {
 
     @Override
     public Acquired acquire(RoomId room, String token, String version, long succeeds, boolean anyJournal) {
-        Row row = scripts.run("acquire", room, KEYS, List.of(token, version, succeeds, anyJournal, leaseMillis, BATCH));
+        ScriptReply row =
+                scripts.run("acquire", room, KEYS, List.of(token, version, succeeds, anyJournal, leaseMillis, BATCH));
         String outcome = row.text();
         if (outcome.equals("OTHER_CODE")) {
             return new OtherCode(row.text());
@@ -79,7 +80,7 @@ final class RedisLeases implements Leases {
                 commit.posts().size()));
         if (!commit.posts().isEmpty()) {
             args.add(channelPrefix + lease.room().key());
-            commit.posts().forEach(post -> args.add(Envelope.of(post)));
+            commit.posts().forEach(post -> args.add(ChannelMessage.of(post)));
         }
         if (!changes.isEmpty()) {
             keys = new ArrayList<>(KEYS);
@@ -92,7 +93,7 @@ final class RedisLeases implements Leases {
                 Collections.addAll(args, "answer", 3 + keys.size(), answer.getValue());
             }
         }
-        Row row = scripts.run("commit", lease.room(), keys, args);
+        ScriptReply row = scripts.run("commit", lease.room(), keys, args);
         String outcome = row.text();
         if (!outcome.equals("DONE")) {
             return Rejected.valueOf(outcome);
@@ -104,7 +105,7 @@ final class RedisLeases implements Leases {
 
     @Override
     public Released release(Lease lease, Release how, long sent, long due, long wakeAt) {
-        Row row = scripts.run(
+        ScriptReply row = scripts.run(
                 "release",
                 lease.room(),
                 KEYS,
@@ -146,10 +147,10 @@ final class RedisLeases implements Leases {
     }
 
     /** Reads a stream's entries, each an id and the fields {@code t} and {@code e}. */
-    static List<Entry> entries(Row stream) {
+    static List<Entry> entries(ScriptReply stream) {
         List<Entry> entries = new ArrayList<>();
         while (stream.hasNext()) {
-            Row entry = stream.row();
+            ScriptReply entry = stream.row();
             String id = entry.text();
             List<String> fields = entry.texts();
             int dash = id.indexOf('-');
@@ -162,7 +163,7 @@ final class RedisLeases implements Leases {
         return entries;
     }
 
-    private static Head head(Row row) {
+    private static Head head(ScriptReply row) {
         long nowMicros = row.number();
         List<Entry> entries = entries(row.row());
         return new Head(entries, entries.size() < BATCH, nowMicros);

@@ -1,8 +1,8 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.Session;
-import dev.gamebase.actor.internal.port.Sessions;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Sessions;
 import io.lettuce.core.GetExArgs;
 import io.lettuce.core.SetArgs;
 import java.time.Duration;
@@ -13,9 +13,9 @@ final class RedisSessions implements Sessions {
     /** Longer than API Gateway keeps a connection. Through the gateway process, use renews it. */
     private static final Duration TTL = Duration.ofHours(25);
 
-    private final RedisLink link;
+    private final RedisConnection link;
 
-    RedisSessions(RedisLink link) {
+    RedisSessions(RedisConnection link) {
         this.link = link;
     }
 

@@ -1,9 +1,9 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +13,12 @@ import java.util.function.UnaryOperator;
 
 /** Runs the scripts that work on one room. Each begins with {@code room.lua}, and gets its keys and arguments first. */
 final class RoomScripts {
-    private final RedisLink link;
+    private final RedisConnection link;
     private final UnaryOperator<String> edit;
     private final String heartbeatMillis;
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
 
-    RoomScripts(RedisLink link, Settings settings, UnaryOperator<String> edit) {
+    RoomScripts(RedisConnection link, Settings settings, UnaryOperator<String> edit) {
         this.link = link;
         this.edit = edit;
         this.heartbeatMillis = settings.text(Setting.HEARTBEAT_MILLIS);
@@ -28,11 +28,11 @@ final class RoomScripts {
         return link.key("room:" + room.key(), name);
     }
 
-    Row run(String name, RoomId room, List<String> moreKeys, List<?> moreArgs) {
+    ScriptReply run(String name, RoomId room, List<String> moreKeys, List<?> moreArgs) {
         return Unavailable.await(start(name, room, moreKeys, moreArgs));
     }
 
-    CompletableFuture<Row> start(String name, RoomId room, List<String> moreKeys, List<?> moreArgs) {
+    CompletableFuture<ScriptReply> start(String name, RoomId room, List<String> moreKeys, List<?> moreArgs) {
         List<String> keys = new ArrayList<>(3 + moreKeys.size());
         keys.add(key(room, "meta"));
         keys.add(key(room, "inbox"));
@@ -41,7 +41,7 @@ final class RoomScripts {
         List<String> args = new ArrayList<>(1 + moreArgs.size());
         args.add(heartbeatMillis);
         moreArgs.forEach(arg -> args.add(arg.toString()));
-        return link.start(script("room", name), keys, args).thenApply(Row::new);
+        return link.start(script("room", name), keys, args).thenApply(ScriptReply::new);
     }
 
     /** Returns the script, after the clock that all of them share. */

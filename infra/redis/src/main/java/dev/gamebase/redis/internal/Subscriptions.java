@@ -3,7 +3,7 @@ package dev.gamebase.redis.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.gamebase.actor.internal.port.Unavailable;
+import dev.gamebase.ports.internal.Unavailable;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisConnectionStateListener;
 import io.lettuce.core.pubsub.RedisPubSubAdapter;
@@ -33,7 +33,7 @@ public final class Subscriptions implements AutoCloseable {
 
     /** Hears what the channels carry. It must not block. */
     public interface Listener {
-        void published(String roomKey, Envelope envelope);
+        void published(String roomKey, ChannelMessage envelope);
 
         /** Every channel is back after a time in which messages may have been lost. */
         void resumed();
@@ -48,7 +48,7 @@ public final class Subscriptions implements AutoCloseable {
         }
     }
 
-    private final RedisLink link;
+    private final RedisConnection link;
     private final String prefix;
     private final Listener listener;
     private final Map<String, Topic> topics = new HashMap<>();
@@ -59,7 +59,7 @@ public final class Subscriptions implements AutoCloseable {
     private boolean missed;
     private int watches;
 
-    Subscriptions(RedisLink link, String prefix, Listener listener) {
+    Subscriptions(RedisConnection link, String prefix, Listener listener) {
         this.link = link;
         this.prefix = prefix;
         this.listener = listener;
@@ -132,7 +132,7 @@ public final class Subscriptions implements AutoCloseable {
         connection.addListener(new RedisPubSubAdapter<>() {
             @Override
             public void message(String channel, String message) {
-                Envelope.parse(message.getBytes(UTF_8))
+                ChannelMessage.parse(message.getBytes(UTF_8))
                         .ifPresentOrElse(
                                 envelope -> listener.published(channel.substring(prefix.length()), envelope),
                                 () -> LOG.warn("Ignored a message on {} that is not an envelope", channel));

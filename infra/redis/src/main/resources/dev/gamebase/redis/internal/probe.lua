@@ -4,7 +4,7 @@ if lost then
 elseif room.state == 'ended' then
   return reply('ENDED')
 end
-local checkAt = math.max(room.leaseUntil, now + SUMMON_MILLIS)
+local checkAt = math.max(room.leaseUntil, now + WAKE_MILLIS)
 if room.state == 'asleep' then
   local next = math.min(findSilent(), room.due + OVERDUE_MILLIS)
   if room.due + OVERDUE_MILLIS <= now then

@@ -4,7 +4,7 @@ local heartbeat = tonumber(ARGV[1])
 
 local LIVE_TTL, ENDED_TTL = 172800000, 86400000
 -- How long an actor counts as being on its way, and how late a timer is before the sweep steps in.
-local SUMMON_MILLIS, OVERDUE_MILLIS = 2000, 2000
+local WAKE_MILLIS, OVERDUE_MILLIS = 2000, 2000
 
 local f = redis.call('HMGET', meta, 'state', 'closed', 'leaseUntil', 'summonedUntil', 'pending', 'suspected', 'code',
   'token', 'epoch', 'version', 'due', 'standbyUntil')
@@ -30,11 +30,11 @@ end
 -- The answer to a route or the sweep. Of the callers that find an actor missing, one is told to wake it.
 local function reply(verdict, accepted, retryAfter, checkAt)
   local needed = (room.state == 'awake' and not running) or (room.state == 'asleep' and room.pending)
-  local summon = needed and room.summonedUntil <= now
-  if summon then
-    redis.call('HSET', meta, 'summonedUntil', now + SUMMON_MILLIS)
+  local mustWake = needed and room.summonedUntil <= now
+  if mustWake then
+    redis.call('HSET', meta, 'summonedUntil', now + WAKE_MILLIS)
   end
-  return { verdict, accepted or 0, retryAfter or 0, summon and 1 or 0, room.state == 'awake' and room.code or '', now,
+  return { verdict, accepted or 0, retryAfter or 0, mustWake and 1 or 0, room.state == 'awake' and room.code or '', now,
     checkAt or 0 }
 end
 

@@ -1,18 +1,18 @@
 package dev.gamebase.actor.internal.loop;
 
-import dev.gamebase.actor.internal.engine.Catalog;
-import dev.gamebase.actor.internal.port.AssetLinks;
-import dev.gamebase.actor.internal.port.ChoreHandler;
-import dev.gamebase.actor.internal.port.History;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Metrics;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Wake;
-import dev.gamebase.actor.internal.port.Waker;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.AssetLinks;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
@@ -29,13 +29,6 @@ import org.slf4j.MDC;
 
 /** Runs rooms, one on each calling thread. */
 public final class Actor {
-    private static final ExecutorService CHORES = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "gamebase-chore");
-        thread.setDaemon(true);
-        return thread;
-    });
-
-    private static final Set<Activation> RUNNING = ConcurrentHashMap.newKeySet();
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
     /**
@@ -43,31 +36,37 @@ public final class Actor {
      *
      * @param chores the handlers of {@code CALLBACK}, {@code LISTING} and {@code SEARCH}
      */
-    public record Parts(
+    public record Services(
             Settings settings,
-            Catalog catalog,
+            GameCatalog catalog,
             Stores stores,
             Transport transport,
-            Waker waker,
+            ActorHost host,
             History history,
             AssetLinks assets,
             Metrics metrics,
             Map<ChoreKind, ChoreHandler> chores) {}
 
-    private final Parts parts;
+    private final Services services;
+    private final Set<ActorRun> running = ConcurrentHashMap.newKeySet();
+    private final ExecutorService chores = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "gamebase-chore");
+        thread.setDaemon(true);
+        return thread;
+    });
 
-    public Actor(Parts parts) {
-        this.parts = parts;
+    public Actor(Services services) {
+        this.services = services;
     }
 
-    /** Has every room of this process checkpoint and release, and waits a few seconds for that. */
-    public static void stopAll() {
-        List<Activation> running = List.copyOf(RUNNING);
-        running.forEach(Activation::stop);
+    /** Has every room that runs here checkpoint and release, and waits a few seconds for that. */
+    public void stopAll() {
+        List<ActorRun> stopping = List.copyOf(running);
+        stopping.forEach(ActorRun::stop);
         long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
         try {
-            for (Activation activation : running) {
-                activation.awaitClosed(deadline - System.nanoTime());
+            for (ActorRun run : stopping) {
+                run.awaitClosed(deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -85,33 +84,32 @@ public final class Actor {
     public void run(Wake wake, String codeVersion, Duration remaining) {
         Semaphore signal = new Semaphore(0);
         // Made for each invocation, since SnapStart would clone one that was made earlier.
-        Surroundings surroundings =
-                new Surroundings(() -> System.nanoTime() / 1000, new SecureRandom(), Actor::runChore, signal::release);
+        LoopRuntime runtime =
+                new LoopRuntime(() -> System.nanoTime() / 1000, new SecureRandom(), this::runChore, signal::release);
         MDC.put("room", wake.wake());
-        Activation activation = new Activation(parts, surroundings, wake, codeVersion, remaining);
-        RUNNING.add(activation);
-        try (activation;
-                Leases.Reader reader = parts.stores().leases().reader(wake.room())) {
-            drive(activation, reader, signal);
+        ActorRun run = new ActorRun(services, runtime, wake, codeVersion, remaining);
+        running.add(run);
+        try (run;
+                Leases.Reader reader = services.stores().leases().reader(wake.room())) {
+            drive(run, reader, signal);
         } catch (InterruptedException killed) {
             Thread.currentThread().interrupt();
         } finally {
-            RUNNING.remove(activation);
+            running.remove(run);
             MDC.remove("room");
         }
     }
 
     /** A pooled thread would otherwise log the ids of the invocation that made it. */
-    private static void runChore(Runnable chore) {
+    private void runChore(Runnable chore) {
         Map<String, String> ids = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
-        CHORES.execute(() -> {
+        chores.execute(() -> {
             MDC.setContextMap(ids);
             chore.run();
         });
     }
 
-    private static void drive(Activation activation, Leases.Reader reader, Semaphore signal)
-            throws InterruptedException {
+    private static void drive(ActorRun run, Leases.Reader reader, Semaphore signal) throws InterruptedException {
         CompletableFuture<List<Leases.Entry>> read = null;
         while (!Thread.interrupted()) {
             signal.drainPermits();
@@ -120,13 +118,13 @@ public final class Actor {
                 arrived = read.join();
                 read = null;
             }
-            long waitMicros = activation.step(arrived);
-            if (waitMicros == Activation.DONE) {
+            long waitMicros = run.step(arrived);
+            if (waitMicros == ActorRun.DONE) {
                 return;
             }
             if (waitMicros > 0) {
-                if (read == null && activation.isListening()) {
-                    read = reader.after(activation.lastApplied());
+                if (read == null && run.isListening()) {
+                    read = reader.after(run.lastApplied());
                     var unused = read.thenRun(signal::release);
                 }
                 var unused = signal.tryAcquire(waitMicros, TimeUnit.MICROSECONDS);

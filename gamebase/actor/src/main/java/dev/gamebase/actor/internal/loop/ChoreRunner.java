@@ -3,11 +3,11 @@ package dev.gamebase.actor.internal.loop;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Chore;
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.port.RoomId;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.engine.internal.Chore;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.RoomId;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class ChoreRunner {
     /** After this many failures the room may sleep, and tries again when it wakes. */
     private static final int TRIES_AWAKE = 5;
 
-    private static final class Lane {
+    private static final class KindState {
         long doneId;
         long notBefore = Long.MIN_VALUE;
         int failures;
@@ -32,32 +32,32 @@ final class ChoreRunner {
     }
 
     private final RoomId room;
-    private final Actor.Parts parts;
-    private final Surroundings surroundings;
-    private final Tidings tidings;
-    private final Map<ChoreKind, Lane> lanes = new EnumMap<>(ChoreKind.class);
+    private final Actor.Services services;
+    private final LoopRuntime runtime;
+    private final LoopSignals signals;
+    private final Map<ChoreKind, KindState> byKind = new EnumMap<>(ChoreKind.class);
 
-    ChoreRunner(RoomId room, Actor.Parts parts, Surroundings surroundings, Tidings tidings) {
+    ChoreRunner(RoomId room, Actor.Services services, LoopRuntime runtime, LoopSignals signals) {
         this.room = room;
-        this.parts = parts;
-        this.surroundings = surroundings;
-        this.tidings = tidings;
+        this.services = services;
+        this.runtime = runtime;
+        this.signals = signals;
     }
 
     /** Starts the committed chores that can start, and returns when a failed one is due again. */
     synchronized long run(List<Chore> chores, long redisTime) {
         long next = Long.MAX_VALUE;
         for (Chore chore : chores) {
-            Lane lane = lanes.computeIfAbsent(chore.kind(), kind -> new Lane());
-            if (lane.running || chore.id() <= lane.doneId) {
+            KindState kindState = byKind.computeIfAbsent(chore.kind(), kind -> new KindState());
+            if (kindState.running || chore.id() <= kindState.doneId) {
                 continue;
             }
-            if (surroundings.millis() < lane.notBefore) {
-                next = Math.min(next, lane.notBefore);
+            if (runtime.millis() < kindState.notBefore) {
+                next = Math.min(next, kindState.notBefore);
             } else {
-                lane.running = true;
+                kindState.running = true;
                 boolean lastTry = redisTime - chore.createdAt() > GIVE_UP_MILLIS;
-                surroundings.chores().execute(() -> attempt(chore, lane, lastTry));
+                runtime.chores().execute(() -> attempt(chore, kindState, lastTry));
             }
         }
         return next;
@@ -67,12 +67,12 @@ final class ChoreRunner {
     synchronized boolean canRest(List<Chore> chores) {
         return !isRunning()
                 && chores.stream()
-                        .map(chore -> lanes.get(chore.kind()))
-                        .allMatch(lane -> lane != null && lane.failures >= TRIES_AWAKE);
+                        .map(chore -> byKind.get(chore.kind()))
+                        .allMatch(kindState -> kindState != null && kindState.failures >= TRIES_AWAKE);
     }
 
     synchronized boolean isRunning() {
-        return lanes.values().stream().anyMatch(lane -> lane.running);
+        return byKind.values().stream().anyMatch(kindState -> kindState.running);
     }
 
     /** Returns when a sleeping room should try again: the longer a chore has failed, the later. */
@@ -82,7 +82,7 @@ final class ChoreRunner {
                 : now + Math.max(15_000, (now - chores.get(0).createdAt()) / 4);
     }
 
-    private void attempt(Chore chore, Lane lane, boolean lastTry) {
+    private void attempt(Chore chore, KindState kindState, boolean lastTry) {
         boolean done = lastTry;
 
         try {
@@ -96,29 +96,30 @@ final class ChoreRunner {
             }
         } finally {
 
-            finished(chore, lane, done);
+            finished(chore, kindState, done);
         }
     }
 
-    private synchronized void finished(Chore chore, Lane lane, boolean done) {
-        lane.running = false;
+    private synchronized void finished(Chore chore, KindState kindState, boolean done) {
+        kindState.running = false;
         if (done) {
-            lane.doneId = chore.id();
-            lane.failures = 0;
-            tidings.report(new Event.ChoreDone(chore.id()));
+            kindState.doneId = chore.id();
+            kindState.failures = 0;
+            signals.report(new Event.ChoreDone(chore.id()));
         } else {
-            lane.notBefore = surroundings.millis() + (100L << Math.min(++lane.failures, 6));
-            surroundings.signal().run();
+            kindState.notBefore = runtime.millis() + (100L << Math.min(++kindState.failures, 6));
+            runtime.signal().run();
         }
     }
 
     private void perform(Chore chore) {
         JsonNode data = chore.data();
         switch (chore.kind()) {
-            case RECORD_MATCH -> parts.history().putMatch(data.path("record"), replay(data));
-            case RECORD_LOBBY -> parts.history().putLobby(data);
+            case RECORD_MATCH -> services.history().putMatch(data.path("record"), replay(data));
+            case RECORD_LOBBY -> services.history().putLobby(data);
             case CALLBACK, LISTING, SEARCH ->
-                requireNonNull(parts.chores().get(chore.kind()), "no handler").run(room, data);
+                requireNonNull(services.chores().get(chore.kind()), "no handler")
+                        .run(room, data);
         }
     }
 
@@ -131,6 +132,6 @@ final class ChoreRunner {
         }
         return from == to
                 ? null
-                : parts.stores().leases().replay(room, from, to).orElse(null);
+                : services.stores().leases().replay(room, from, to).orElse(null);
     }
 }

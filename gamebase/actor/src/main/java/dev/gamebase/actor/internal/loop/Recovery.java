@@ -1,15 +1,16 @@
 package dev.gamebase.actor.internal.loop;
 
-import dev.gamebase.actor.internal.engine.Outgoing;
-import dev.gamebase.actor.internal.engine.Pass;
-import dev.gamebase.actor.internal.engine.Room;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Metrics;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Pass;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,7 +20,7 @@ final class Recovery {
     static final int DEATHS_BEFORE_ABORT = 3;
 
     /** Even that has killed two actors, so the rules are left out. */
-    static final int DEATHS_BEFORE_WRECK = 5;
+    static final int DEATHS_BEFORE_FAILURE = 5;
 
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
 
@@ -29,16 +30,16 @@ final class Recovery {
      * @param unsent frames that were committed and may not have gone out
      * @param unsaved whether the first commit must be a checkpoint
      */
-    record Recovered(Room room, List<Outgoing> unsent, boolean unsaved, boolean abort) {}
+    record Recovered(Room room, List<AddressedMessage> unsent, boolean unsaved, boolean abort) {}
 
-    private final Actor.Parts parts;
+    private final Actor.Services services;
     private final Room.Environment environment;
     private final RoomId id;
     private final Leases.Stored stored;
     private final boolean foreignJournal;
 
-    Recovery(Actor.Parts parts, Room.Environment environment, Leases.Granted granted, boolean foreignJournal) {
-        this.parts = parts;
+    Recovery(Actor.Services services, Room.Environment environment, Leases.Granted granted, boolean foreignJournal) {
+        this.services = services;
         this.environment = environment;
         this.id = granted.lease().room();
         this.stored = granted.stored();
@@ -50,32 +51,32 @@ final class Recovery {
             LOG.warn(
                     "Taking over from an actor that died; {} passes to replay",
                     stored.journal().size());
-            parts.metrics().record(Metrics.Metric.TAKEOVERS, 1);
+            services.metrics().record(Metrics.Metric.TAKEOVERS, 1);
         }
         if (foreignJournal && !stored.journal().isEmpty()) {
-            return wreck("the version of the code that wrote its journal no longer exists");
+            return failed("the version of the code that wrote its journal no longer exists");
         }
-        if (stored.deaths() >= DEATHS_BEFORE_WRECK) {
-            return wreck("it has killed " + stored.deaths() + " actors in a row");
+        if (stored.deaths() >= DEATHS_BEFORE_FAILURE) {
+            return failed("it has killed " + stored.deaths() + " actors in a row");
         }
         try {
             if (stored.checkpoint().isEmpty()) {
                 Room room = Room.open(id, Json.read(stored.start()), stored.createdAt(), environment);
                 return new Recovered(room, List.of(), true, mustAbort());
             }
-            return replay(Room.restore(id, stored.checkpoint(), environment));
+            return reapplyJournal(Room.restore(id, stored.checkpoint(), environment));
         } catch (RuntimeException e) {
-            return wreck("its state cannot be restored: " + e.getMessage());
+            return failed("its state cannot be restored: " + e.getMessage());
         }
     }
 
-    private Recovered replay(Room.Restored restored) {
+    private Recovered reapplyJournal(Room.Restored restored) {
         Room room = restored.room();
-        List<Outgoing> unsent = new ArrayList<>(restored.unsent());
+        List<AddressedMessage> unsent = new ArrayList<>(restored.unsent());
         boolean diverged = false;
         for (String entry : stored.journal()) {
             Pass pass = Json.read(entry, Pass.class);
-            Room.Played again = room.replay(pass);
+            Room.Played again = room.reapply(pass);
             diverged |= again.pass().seq() != pass.seq();
             if (pass.seq() > stored.sent()) {
                 unsent.addAll(again.effects().outgoing());
@@ -95,7 +96,7 @@ final class Recovery {
             LOG.error("The room ends with an error: an event has killed its actor {} times running", stored.deaths());
             return true;
         }
-        if (stored.chain() > parts.settings().number(Setting.MAX_CHAIN)) {
+        if (stored.chain() > services.settings().number(Setting.MAX_CHAIN)) {
             LOG.error(
                     "The room ends with an error: it started {} successors in a row with no word from a client (actor.maxChain)",
                     stored.chain());
@@ -104,8 +105,12 @@ final class Recovery {
         return false;
     }
 
-    private Recovered wreck(String why) {
-        Room room = Room.wreck(id, stored, parts.stores().leases().connections(id), environment);
+    private Recovered failed(String why) {
+        Map<String, String> connections = services.stores().leases().connections(id);
+        Room room = Room.failed(
+                id,
+                new Room.Remains(stored.start(), stored.createdAt(), stored.checkpoint(), stored.seq(), connections),
+                environment);
         LOG.error("The room ends with an error: {}", why);
         return new Recovered(room, List.of(), true, true);
     }

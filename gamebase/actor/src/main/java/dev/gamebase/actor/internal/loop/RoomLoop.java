@@ -1,14 +1,14 @@
 package dev.gamebase.actor.internal.loop;
 
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.engine.LiveMachine;
-import dev.gamebase.actor.internal.engine.Pass.Timed;
-import dev.gamebase.actor.internal.engine.Room;
 import dev.gamebase.actor.internal.outbox.Outbox;
-import dev.gamebase.actor.internal.port.Leases;
-import dev.gamebase.actor.internal.port.Leases.Entry;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Pass.Timed;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.engine.internal.ThreadedMachine;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Entry;
+import dev.gamebase.ports.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +27,14 @@ final class RoomLoop {
     private static final long LOST_DRAIN_MILLIS = 5000;
 
     private final RoomId id;
-    private final Surroundings surroundings;
-    private final Tidings tidings;
+    private final LoopRuntime runtime;
+    private final LoopSignals signals;
     private final Room room;
     private final Outbox outbox;
-    private final Ledger ledger;
+    private final Committer committer;
     private final ChoreRunner chores;
     private final RedisClock clock;
-    private final Departure departure;
+    private final LeaseRelease release;
     private final long renewMillis;
 
     /** What the last reply showed, until a pass has used it. */
@@ -46,62 +46,62 @@ final class RoomLoop {
     private long lostUntil = Long.MAX_VALUE;
 
     RoomLoop(
-            Actor.Parts parts,
-            Surroundings surroundings,
+            Actor.Services services,
+            LoopRuntime runtime,
             Room.Environment environment,
             Lifetime lifetime,
-            Tidings tidings,
+            LoopSignals signals,
             Leases.Granted granted,
             Recovery.Recovered recovered) {
         this.id = granted.lease().room();
-        this.surroundings = surroundings;
-        this.tidings = tidings;
+        this.runtime = runtime;
+        this.signals = signals;
         this.room = recovered.room();
         this.abort = recovered.abort();
         this.head = granted.head();
-        this.clock = new RedisClock(surroundings.micros(), granted.head().nowMicros());
+        this.clock = new RedisClock(runtime.micros(), granted.head().nowMicros());
         this.outbox = new Outbox(
-                id, parts.transport(), surroundings::millis, parts.metrics(), tidings::report, surroundings.signal());
-        this.ledger = new Ledger(parts, surroundings, environment, granted, recovered, outbox);
-        this.chores = new ChoreRunner(id, parts, surroundings, tidings);
-        this.departure = new Departure(parts, surroundings, lifetime, clock, room, ledger, outbox, chores, granted);
-        this.renewMillis = parts.settings().number(Setting.LEASE_MILLIS) / 2;
-        this.renewAt = surroundings.millis();
+                id, services.transport(), runtime::millis, services.metrics(), signals::report, runtime.signal());
+        this.committer = new Committer(services, runtime, environment, granted, recovered, outbox);
+        this.chores = new ChoreRunner(id, services, runtime, signals);
+        this.release = new LeaseRelease(services, runtime, lifetime, clock, room, committer, outbox, chores, granted);
+        this.renewMillis = services.settings().number(Setting.LEASE_MILLIS) / 2;
+        this.renewAt = runtime.millis();
         outbox.send(recovered.unsent(), Map.of(), granted.stored().seq());
     }
 
     long step(List<Entry> arrived) {
-        long now = surroundings.millis();
+        long now = runtime.millis();
         if (lostUntil != Long.MAX_VALUE) {
             return finishLost(now);
         }
-        if (ledger.hasPending()) {
+        if (committer.hasPending()) {
             return commit();
         }
         boolean onHeap =
-                room.machine() instanceof LiveMachine && !room.machine().ended();
+                room.machine() instanceof ThreadedMachine && !room.machine().ended();
         if (onHeap) {
-            abort |= departure.endsHeapRoom(now, tidings.isStopping());
-        } else if (!abort && !ledger.isUnsaved() && departure.mustLeave(now, tidings.isStopping())) {
-            return departure.leave(now, tidings.isStopping());
+            abort |= release.endsHeapRoom(now, signals.isStopping());
+        } else if (!abort && !committer.isUnsaved() && release.mustLeave(now, signals.isStopping())) {
+            return release.leave(now, signals.isStopping());
         }
         if (play(arrived, now)) {
             return commit();
         }
-        if (now >= renewAt || !tidings.isEmpty() || clock.microsUntil(room.nextDeadline()) <= 0) {
-            ledger.renew();
+        if (now >= renewAt || !signals.isEmpty() || clock.microsUntil(room.nextDeadline()) <= 0) {
+            committer.renew();
             return commit();
         }
         return idle(now, onHeap);
     }
 
     boolean isListening() {
-        return lostUntil == Long.MAX_VALUE && !departure.isLeaving();
+        return lostUntil == Long.MAX_VALUE && !release.isLeaving();
     }
 
     @Nullable
     Entry lastApplied() {
-        return ledger.lastApplied();
+        return committer.lastApplied();
     }
 
     void noteOutage(long millis, long unseenMillis) {
@@ -110,7 +110,7 @@ final class RoomLoop {
 
     void close() {
         outbox.close();
-        if (room.machine() instanceof LiveMachine live) {
+        if (room.machine() instanceof ThreadedMachine live) {
             live.abandon();
         }
     }
@@ -119,7 +119,7 @@ final class RoomLoop {
     private boolean play(List<Entry> arrived, long now) {
         if (abort) {
             abort = false;
-            ledger.apply(List.of(), List.of(new Timed(clock.millis(), new Event.Abort())), 0);
+            committer.apply(List.of(), List.of(new Timed(clock.millis(), new Event.Abort())), 0);
             return true;
         }
         List<Entry> entries = unapplied(head != null ? head.entries() : arrived);
@@ -137,18 +137,18 @@ final class RoomLoop {
             outage = null;
         }
         long at = horizon;
-        tidings.drain(event -> own.add(new Timed(at, event)));
-        if (entries.isEmpty() && own.isEmpty() && room.nextDeadline() > horizon && !ledger.isUnsaved()) {
+        signals.drain(event -> own.add(new Timed(at, event)));
+        if (entries.isEmpty() && own.isEmpty() && room.nextDeadline() > horizon && !committer.isUnsaved()) {
             return false;
         }
-        if (ledger.apply(entries, own, horizon)) {
-            departure.heard(now);
+        if (committer.apply(entries, own, horizon)) {
+            release.heard(now);
         }
         return true;
     }
 
     private List<Entry> unapplied(List<Entry> entries) {
-        Entry last = ledger.lastApplied();
+        Entry last = committer.lastApplied();
         int first = 0;
         while (last != null && first < entries.size() && !entries.get(first).isAfter(last)) {
             first++;
@@ -157,19 +157,19 @@ final class RoomLoop {
     }
 
     private long commit() {
-        long began = surroundings.millis();
-        Leases.Committed outcome = ledger.commit();
+        long began = runtime.millis();
+        Leases.Committed outcome = committer.commit();
         if (outcome instanceof Leases.Done done) {
             head = done.head();
             clock.observe(head.nowMicros());
             renewAt = began + renewMillis;
             chores.run(room.chores(), clock.millis());
-            departure.committed(began, done.successorReady());
+            release.committed(began, done.successorReady());
             return 0;
         }
         if (outcome == Leases.Rejected.FENCED) {
             LOG.warn("Another actor has taken the room over; this one stops");
-            return Activation.DONE;
+            return ActorRun.DONE;
         }
         LOG.error("Redis has lost the room, or some of its commits");
         outbox.send(room.lose(!id.lobby()), Map.of(), room.seq());
@@ -183,21 +183,21 @@ final class RoomLoop {
             outbox.pump();
         }
         long next = Math.min(renewAt, chores.run(room.chores(), clock.millis()));
-        if (!onHeap && departure.restAt() <= now && outbox.isIdle() && chores.canRest(room.chores())) {
-            return departure.rest(now) ? Activation.DONE : 0;
+        if (!onHeap && release.restAt() <= now && outbox.isIdle() && chores.canRest(room.chores())) {
+            return release.rest(now) ? ActorRun.DONE : 0;
         }
-        if (ledger.isCheckpointDue(now) && outbox.isIdle()) {
-            ledger.save();
+        if (committer.isCheckpointDue(now) && outbox.isIdle()) {
+            committer.save();
             return 0;
         }
-        next = Math.min(next, Math.min(outbox.nextRetry(), departure.nextMark(now)));
+        next = Math.min(next, Math.min(outbox.nextRetry(), release.nextMark(now)));
         return Math.max(0, Math.min((next - now) * 1000, clock.microsUntil(room.nextDeadline())));
     }
 
     private long finishLost(long now) {
         outbox.pump();
         return outbox.isIdle() || now >= lostUntil
-                ? Activation.DONE
+                ? ActorRun.DONE
                 : Math.max(0, Math.min(lostUntil, outbox.nextRetry()) - now) * 1000;
     }
 }

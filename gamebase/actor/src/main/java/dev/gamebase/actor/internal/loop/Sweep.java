@@ -1,13 +1,13 @@
 package dev.gamebase.actor.internal.loop;
 
-import dev.gamebase.actor.internal.port.ChoreHandler;
-import dev.gamebase.actor.internal.port.DueRooms;
-import dev.gamebase.actor.internal.port.Inboxes;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Stores;
-import dev.gamebase.actor.internal.port.Unavailable;
-import dev.gamebase.actor.internal.port.Waker;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.DueRooms;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Unavailable;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -22,12 +22,12 @@ public final class Sweep {
     private static final long RETRY_MILLIS = 5000;
 
     private final Stores stores;
-    private final Waker waker;
+    private final ActorHost host;
     private final ChoreHandler listing;
 
-    public Sweep(Stores stores, Waker waker, ChoreHandler listing) {
+    public Sweep(Stores stores, ActorHost host, ChoreHandler listing) {
         this.stores = stores;
-        this.waker = waker;
+        this.host = host;
         this.listing = listing;
     }
 
@@ -65,12 +65,12 @@ public final class Sweep {
             listing.run(room, Json.object());
         }
         stores.due().move(due, reply.checkAt());
-        String version = reply.summon();
+        String version = reply.wakeVersion();
         if (version == null) {
             return false;
         }
         try {
-            waker.summon(room, version);
+            host.wake(room, version);
             return true;
         } catch (Unavailable e) {
             LOG.warn("Could not wake an actor for room {}: {}", room, e.getMessage());

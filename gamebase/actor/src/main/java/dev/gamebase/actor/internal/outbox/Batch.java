@@ -1,6 +1,6 @@
 package dev.gamebase.actor.internal.outbox;
 
-import dev.gamebase.actor.internal.port.Transport;
+import dev.gamebase.ports.internal.Transport;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parcels of several lanes that have the same frame, and so share a post. A close is a batch of its own. */
 final class Batch {
-    final List<Lane> lanes = new ArrayList<>();
-    final List<Parcel> parcels = new ArrayList<>();
+    final List<ConnectionQueue> queues = new ArrayList<>();
+    final List<PackedFrame> parcels = new ArrayList<>();
     private final @Nullable String frame;
 
     private Batch(@Nullable String frame) {
@@ -19,12 +19,12 @@ final class Batch {
     }
 
     /** Takes what the lanes can post now: each one's first parcel, then each one's second, and so on. */
-    static List<Batch> take(Collection<Lane> lanes, boolean ordered, long now) {
-        List<List<Parcel>> taken = new ArrayList<>(lanes.size());
+    static List<Batch> take(Collection<ConnectionQueue> queues, boolean ordered, long now) {
+        List<List<PackedFrame>> taken = new ArrayList<>(queues.size());
         int rounds = 0;
-        for (Lane lane : lanes) {
-            List<Parcel> parcels = lane.take(ordered, now);
-            lane.inFlight += parcels.size();
+        for (ConnectionQueue queue : queues) {
+            List<PackedFrame> parcels = queue.take(ordered, now);
+            queue.inFlight += parcels.size();
             taken.add(parcels);
             rounds = Math.max(rounds, parcels.size());
         }
@@ -32,10 +32,10 @@ final class Batch {
         for (int round = 0; round < rounds; round++) {
             Map<String, Batch> byFrame = new HashMap<>();
             int index = 0;
-            for (Lane lane : lanes) {
-                List<Parcel> parcels = taken.get(index++);
+            for (ConnectionQueue queue : queues) {
+                List<PackedFrame> parcels = taken.get(index++);
                 if (round < parcels.size()) {
-                    add(lane, parcels.get(round), byFrame, batches);
+                    add(queue, parcels.get(round), byFrame, batches);
                 }
             }
         }
@@ -43,20 +43,21 @@ final class Batch {
     }
 
     Transport.Post post() {
-        List<String> connections = new ArrayList<>(lanes.size());
-        for (Lane lane : lanes) {
-            connections.add(lane.connection);
+        List<String> connections = new ArrayList<>(queues.size());
+        for (ConnectionQueue queue : queues) {
+            connections.add(queue.connection);
         }
         return new Transport.Post(connections, frame);
     }
 
-    private static void add(Lane lane, Parcel parcel, Map<String, Batch> byFrame, List<Batch> batches) {
+    private static void add(
+            ConnectionQueue queue, PackedFrame parcel, Map<String, Batch> byFrame, List<Batch> batches) {
         String frame = parcel.frame();
         Batch batch = frame == null ? new Batch(null) : byFrame.computeIfAbsent(frame, Batch::new);
-        if (batch.lanes.isEmpty()) {
+        if (batch.queues.isEmpty()) {
             batches.add(batch);
         }
-        batch.lanes.add(lane);
+        batch.queues.add(queue);
         batch.parcels.add(parcel);
     }
 }

@@ -1,13 +1,13 @@
 package dev.gamebase.actor.internal.outbox;
 
-import dev.gamebase.actor.internal.engine.Effects;
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.engine.Outgoing;
-import dev.gamebase.actor.internal.engine.Outgoing.Recipient;
-import dev.gamebase.actor.internal.port.Metrics;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Transport.Status;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.AddressedMessage.Recipient;
+import dev.gamebase.engine.internal.Effects;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Transport.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Outbox {
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
-    private static final int MAX_IDLE_LANES = 1024;
+    private static final int MAX_IDLE_QUEUES = 1024;
 
     private final RoomId room;
     private final Transport transport;
@@ -36,9 +36,9 @@ public final class Outbox {
     private final Metrics metrics;
     private final Consumer<Event> report;
     private final Runnable signal;
-    private final Map<String, Lane> lanes = new HashMap<>();
-    private final Set<Lane> busy = new LinkedHashSet<>();
-    private final Set<Lane> ready = new LinkedHashSet<>();
+    private final Map<String, ConnectionQueue> queues = new HashMap<>();
+    private final Set<ConnectionQueue> busy = new LinkedHashSet<>();
+    private final Set<ConnectionQueue> ready = new LinkedHashSet<>();
     private List<Batch> reserved = List.of();
     private long lastSeq;
     private boolean pumping;
@@ -69,7 +69,7 @@ public final class Outbox {
 
     /** Sends committed messages; with them, everything up to {@code seq} has been handed over. */
     public synchronized void send(
-            List<Outgoing> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts, long seq) {
+            List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts, long seq) {
         queue(messages, receipts);
         lastSeq = seq;
         pump();
@@ -80,7 +80,7 @@ public final class Outbox {
      * them. It then returns their posts, and holds them until {@link #carried} or {@link #withdraw}.
      */
     public synchronized Optional<List<Transport.Post>> reserve(
-            List<Outgoing> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
+            List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
         if (messages.isEmpty() || paused || !busy.isEmpty() || !transport.ridesCommits()) {
             return Optional.empty();
         }
@@ -96,8 +96,8 @@ public final class Outbox {
     public synchronized void carried(boolean posted, long seq) {
         lastSeq = seq;
         for (Batch batch : reserved) {
-            for (int i = 0; i < batch.lanes.size(); i++) {
-                completed(batch.lanes.get(i), batch.parcels.get(i), posted ? Status.OK : Status.RETRY);
+            for (int i = 0; i < batch.queues.size(); i++) {
+                completed(batch.queues.get(i), batch.parcels.get(i), posted ? Status.OK : Status.RETRY);
             }
         }
         reserved = List.of();
@@ -105,9 +105,9 @@ public final class Outbox {
 
     /** Forgets the reserved messages, whose commit was refused. */
     public synchronized void withdraw() {
-        for (Lane lane : busy) {
-            lane.abandon();
-            lanes.remove(lane.connection);
+        for (ConnectionQueue queue : busy) {
+            queue.abandon();
+            queues.remove(queue.connection);
         }
         busy.clear();
         reserved = List.of();
@@ -122,9 +122,9 @@ public final class Outbox {
     /** Returns when a lane that waits for a retry may go on, or {@link Long#MAX_VALUE}. */
     public synchronized long nextRetry() {
         long next = Long.MAX_VALUE;
-        for (Lane lane : busy) {
-            if (lane.inFlight == 0 && !paused) {
-                next = Math.min(next, lane.notBefore);
+        for (ConnectionQueue queue : busy) {
+            if (queue.inFlight == 0 && !paused) {
+                next = Math.min(next, queue.notBefore);
             }
         }
         return next;
@@ -138,7 +138,7 @@ public final class Outbox {
     /** Starts no further post, and returns whether none is under way. */
     public synchronized boolean pause() {
         paused = true;
-        return busy.stream().allMatch(lane -> lane.inFlight == 0);
+        return busy.stream().allMatch(queue -> queue.inFlight == 0);
     }
 
     public synchronized void resume() {
@@ -149,50 +149,52 @@ public final class Outbox {
     /** Stops for good. */
     public synchronized void close() {
         paused = true;
-        busy.forEach(Lane::abandon);
+        busy.forEach(ConnectionQueue::abandon);
     }
 
     /** Returns the number up to which no frame needs to be sent again. */
     public synchronized long sentThrough() {
         long through = lastSeq;
-        for (Lane lane : busy) {
-            if (!lane.isEmpty()) {
-                through = Math.min(through, lane.firstUnsentSeq() - 1);
+        for (ConnectionQueue queue : busy) {
+            if (!queue.isEmpty()) {
+                through = Math.min(through, queue.firstUnsentSeq() - 1);
             }
         }
         return through;
     }
 
     /** Returns what is not known to be delivered, in order. */
-    public synchronized List<Outgoing> unsent() {
-        Map<Long, Outgoing> bySeq = new TreeMap<>();
-        for (Lane lane : busy) {
-            lane.unsent().forEach(letter -> {
-                Outgoing m = letter.message;
+    public synchronized List<AddressedMessage> unsent() {
+        Map<Long, AddressedMessage> bySeq = new TreeMap<>();
+        for (ConnectionQueue queue : busy) {
+            queue.unsent().forEach(queued -> {
+                AddressedMessage m = queued.message;
                 bySeq.computeIfAbsent(
                                 m.seq(),
-                                seq -> new Outgoing(seq, m.time(), m.kind(), m.type(), m.payload(), new ArrayList<>()))
+                                seq -> new AddressedMessage(
+                                        seq, m.time(), m.kind(), m.type(), m.payload(), new ArrayList<>()))
                         .to()
-                        .add(new Recipient(lane.connection, letter.reliable, letter.prevSeq));
+                        .add(new Recipient(queue.connection, queued.reliable, queued.prevSeq));
             });
         }
         return new ArrayList<>(bySeq.values());
     }
 
-    private void queue(List<Outgoing> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
+    private void queue(List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
         long now = millis.getAsLong();
-        if (lanes.size() > busy.size() + MAX_IDLE_LANES) {
-            lanes.values().removeIf(lane -> !busy.contains(lane));
+        if (queues.size() > busy.size() + MAX_IDLE_QUEUES) {
+            queues.values().removeIf(queue -> !busy.contains(queue));
         }
-        for (Outgoing message : messages) {
-            Letter.Text text = Letter.Text.of(message);
+        for (AddressedMessage message : messages) {
+            QueuedMessage.Text text = QueuedMessage.Text.of(message);
             for (Recipient to : message.to()) {
-                Lane lane = lanes.computeIfAbsent(to.connection(), id -> new Lane(id, now, report));
+                ConnectionQueue queue =
+                        queues.computeIfAbsent(to.connection(), id -> new ConnectionQueue(id, now, report));
                 CompletableFuture<Boolean> receipt =
                         receipts.isEmpty() ? null : receipts.get(new Effects.Copy(message.seq(), to.connection()));
-                lane.add(new Letter(message, to, text, now, receipt));
-                if (!lane.isEmpty()) {
-                    busy.add(lane);
+                queue.add(new QueuedMessage(message, to, text, now, receipt));
+                if (!queue.isEmpty()) {
+                    busy.add(queue);
                 }
             }
         }
@@ -222,13 +224,13 @@ public final class Outbox {
                 ? List.of(transport.close(room, post.connectionIds().get(0)))
                 : transport.post(room, post.connectionIds(), post.frame());
         for (int i = 0; i < results.size(); i++) {
-            Lane lane = batch.lanes.get(i);
-            Parcel parcel = batch.parcels.get(i);
-            results.get(i).thenAccept(status -> completed(lane, parcel, status));
+            ConnectionQueue queue = batch.queues.get(i);
+            PackedFrame parcel = batch.parcels.get(i);
+            results.get(i).thenAccept(status -> completed(queue, parcel, status));
         }
     }
 
-    private synchronized void completed(Lane lane, Parcel parcel, Status status) {
+    private synchronized void completed(ConnectionQueue queue, PackedFrame parcel, Status status) {
         // A 410 is the usual answer during a handshake and after a disconnect.
         if (status != Status.OK && status != Status.GONE && parcel.frame() != null) {
             metrics.record(Metrics.Metric.SEND_FAILURES, 1);
@@ -241,17 +243,17 @@ public final class Outbox {
                             + " an execute-api endpoint with private DNS",
                     room);
         }
-        lane.completed(parcel, status, millis.getAsLong());
-        if (lane.inFlight > 0) {
+        queue.completed(parcel, status, millis.getAsLong());
+        if (queue.inFlight > 0) {
             return;
         }
-        if (lane.isEmpty()) {
-            busy.remove(lane);
+        if (queue.isEmpty()) {
+            busy.remove(queue);
         } else {
-            ready.add(lane);
+            ready.add(queue);
             postReady();
         }
-        if (paused || (lane.inFlight == 0 && !lane.isEmpty()) || (awaited && busy.isEmpty())) {
+        if (paused || (queue.inFlight == 0 && !queue.isEmpty()) || (awaited && busy.isEmpty())) {
             signal.run();
         }
     }

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.engine.Event;
-import dev.gamebase.actor.internal.engine.Frames;
-import dev.gamebase.actor.internal.engine.Outgoing;
-import dev.gamebase.actor.internal.engine.Outgoing.Kind;
-import dev.gamebase.actor.internal.engine.Outgoing.Recipient;
-import dev.gamebase.actor.internal.port.Metrics;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.port.Transport;
-import dev.gamebase.actor.internal.port.Transport.Status;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.AddressedMessage.Kind;
+import dev.gamebase.engine.internal.AddressedMessage.Recipient;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Transport.Status;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -73,7 +73,7 @@ class OutboxTest {
         assertThat(drain("fast")).hasSize(2);
         assertThat(posts).extracting(Post::to).containsExactly(List.of("slow"));
         assertThat(outbox.sentThrough()).isZero();
-        assertThat(outbox.unsent()).extracting(Outgoing::seq).containsExactly(1L, 2L);
+        assertThat(outbox.unsent()).extracting(AddressedMessage::seq).containsExactly(1L, 2L);
     }
 
     @Test
@@ -241,14 +241,14 @@ class OutboxTest {
         outbox.send(next(kind, payload, connections), Map.of(), seq);
     }
 
-    private List<Outgoing> next(Kind kind, String payload, String... connections) {
+    private List<AddressedMessage> next(Kind kind, String payload, String... connections) {
         seq++;
         List<Recipient> to = new ArrayList<>();
         for (String connection : connections) {
             to.add(new Recipient(connection, connection.equals("reliable"), lastSeq.getOrDefault(connection, 0L)));
             lastSeq.put(connection, seq);
         }
-        return List.of(new Outgoing(seq, now, kind, "t", payload, to));
+        return List.of(new AddressedMessage(seq, now, kind, "t", payload, to));
     }
 
     private CompletableFuture<Status> add(List<String> to, String frame) {

@@ -14,25 +14,25 @@ import java.util.random.RandomGenerator;
 
 /** Plays the seats of bots. Their moves follow from the seed, so a replay needs no lines for them. */
 final class Bots<M> {
-    private final Play<?, M> play;
-    private final Views<?> views;
+    private final GameInvoker<?, M> invoker;
+    private final ViewSender<?> views;
     private final RandomGenerator random;
 
-    Bots(Play<?, M> play, Views<?> views) {
-        this.play = play;
+    Bots(GameInvoker<?, M> invoker, ViewSender<?> views) {
+        this.invoker = invoker;
         this.views = views;
-        RandomStream stream = new RandomStream(play.progress.seed, "bots");
-        random = new PortableRandom(() -> stream.at(play.progress.botDraws++));
+        RandomStream stream = new RandomStream(invoker.matchState.seed, "bots");
+        random = new PortableRandom(() -> stream.at(invoker.matchState.botDraws++));
     }
 
     /** Lets each bot decide once, in the order of the seats. */
     void act(BiConsumer<Member, M> send) {
-        for (Member player : play.players()) {
-            if (player.bot() && play.progress.stage == GameStage.RUNNING) {
+        for (Member player : invoker.players()) {
+            if (player.bot() && invoker.matchState.stage == GameStage.RUNNING) {
                 try {
                     decide(player).ifPresent(message -> send.accept(player, message));
                 } catch (Refusal refusal) {
-                    play.host.log().debug("A bot's message was refused with {}", refusal.code());
+                    invoker.room.log().debug("A bot's message was refused with {}", refusal.code());
                 }
             }
         }
@@ -42,9 +42,9 @@ final class Bots<M> {
         try {
             Object view = views.of(player);
             JsonNode seen = view == null ? NullNode.getInstance() : Json.tree(view);
-            return play.rules.bot.flatMap(bot -> bot.act(seen, player.id(), random));
+            return invoker.loaded.bot.flatMap(bot -> bot.act(seen, player.id(), random));
         } catch (RuntimeException e) {
-            play.faults.threw("bot", e);
+            invoker.faults.threw("bot", e);
             return Optional.empty();
         }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The games of a deployment, checked once and found by name. */
 public final class Games {
-    private final Map<String, Rules> byName = new LinkedHashMap<>();
+    private final Map<String, LoadedGame> byName = new LinkedHashMap<>();
 
     private final BiConsumer<String, @Nullable Throwable> onFault;
 
@@ -52,26 +52,26 @@ public final class Games {
         return games;
     }
 
-    public Optional<Rules> find(String name) {
+    public Optional<LoadedGame> find(String name) {
         return Optional.ofNullable(byName.get(name));
     }
 
-    public List<Rules> all() {
+    public List<LoadedGame> all() {
         return List.copyOf(byName.values());
     }
 
     /** Returns what {@link MatchStart#parse} needs to know of a game. */
     public Optional<MatchStart.Defaults> defaults(String name) {
-        return find(name).map(rules -> new MatchStart.Defaults(rules.spec().options(), rules::settings));
+        return find(name).map(loaded -> new MatchStart.Defaults(loaded.spec().options(), loaded::settings));
     }
 
     private void add(Game<?, ?> game) {
-        Rules rules = new CheckedRules<>(game, onFault);
-        Rules other = byName.put(rules.spec().name(), rules);
+        LoadedGame loaded = new TypedGame<>(game, onFault);
+        LoadedGame other = byName.put(loaded.spec().name(), loaded);
         if (other != null) {
             throw new IllegalArgumentException(other.game().getClass().getName() + " and "
                     + game.getClass().getName() + " are both named '"
-                    + rules.spec().name() + "': give one of them another name in GameSpec.of");
+                    + loaded.spec().name() + "': give one of them another name in GameSpec.of");
         }
     }
 }

@@ -6,21 +6,21 @@ import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.room.RoomHost;
+import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One match of a {@link Game}, which an invited room or a lobby drives. It sends through the room's {@link RoomHost},
+ * One match of a {@link Game}, which an invited room or a lobby drives. It sends through the room's {@link RoomContext},
  * writes its own replay and records itself when it ends. Methods that {@link RoomMachine} also has mean the same.
  */
 public interface Match {
     /**
      * What a match starts from.
      *
-     * @param settings the game's own settings, from {@link Rules#settings}
+     * @param settings the game's own settings, from {@link LoadedGame#settings}
      * @param inLobby whether a lobby runs it: it then skips the wait stage, announces the end once and drops nobody
      */
     record Setup(String gameId, List<Member> members, MatchOptions options, JsonNode settings, boolean inLobby) {}

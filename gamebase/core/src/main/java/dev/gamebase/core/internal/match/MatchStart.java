@@ -7,8 +7,8 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.message.Binder;
-import dev.gamebase.core.internal.room.Codes;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
@@ -67,33 +67,34 @@ public final class MatchStart {
     public static MatchStart parse(
             JsonNode event, Function<String, Optional<Defaults>> games, String defaultGame, boolean gateway) {
         if (!event.isObject()) {
-            throw Binder.invalid("A start event must be a JSON object");
+            throw RecordBinder.invalid("A start event must be a JSON object");
         }
-        String gameId =
-                text(event, "", "gameId", Integer.MAX_VALUE).orElseThrow(() -> Binder.invalid("gameId is missing"));
+        String gameId = text(event, "", "gameId", Integer.MAX_VALUE)
+                .orElseThrow(() -> RecordBinder.invalid("gameId is missing"));
         if (!GAME_ID.matcher(gameId).matches()) {
-            throw Binder.invalid("gameId must be 1 to 128 letters, digits or characters of _.:@=+- and not only dots");
+            throw RecordBinder.invalid(
+                    "gameId must be 1 to 128 letters, digits or characters of _.:@=+- and not only dots");
         }
         String game = text(event, "", "game", Integer.MAX_VALUE).orElse(defaultGame);
         if (game.isEmpty()) {
-            throw Binder.invalid("game is missing, and there is no default game");
+            throw RecordBinder.invalid("game is missing, and there is no default game");
         }
         Defaults defaults = games.apply(game)
-                .orElseThrow(() -> new Refusal(Codes.UNKNOWN_GAME, "Unknown game " + Binder.quote(game)));
+                .orElseThrow(() -> new Refusal(ErrorCodes.UNKNOWN_GAME, "Unknown game " + RecordBinder.quote(game)));
 
         ObjectNode json = Json.object().put("gameId", gameId).put("game", game);
         long players = addMembers(event.path("members"), json.putArray("members"));
         text(event, "", "callbackUrl", MAX_URL_CHARS).ifPresent(url -> json.put("callbackUrl", checkedUrl(url)));
         JsonNode given = event.hasNonNull("options") ? event.path("options") : Json.object();
         if (!given.isObject()) {
-            throw Binder.invalid("options must be an object");
+            throw RecordBinder.invalid("options must be an object");
         }
         json.set(
                 "options",
                 OptionsJson.write(resolve(OptionsJson.override(defaults.options(), given), players, gateway)));
         JsonNode settings = defaults.settings().apply(given);
         if (Json.bytes(settings).length > MAX_SETTINGS_BYTES) {
-            throw Binder.invalid("options must hold at most " + MAX_SETTINGS_BYTES + " bytes of settings");
+            throw RecordBinder.invalid("options must hold at most " + MAX_SETTINGS_BYTES + " bytes of settings");
         }
         return new MatchStart(json.set("settings", settings));
     }
@@ -138,11 +139,11 @@ public final class MatchStart {
 
     private static MatchOptions resolve(MatchOptions options, long players, boolean gateway) {
         if (options.minPlayers().orElse(1) > players) {
-            throw Binder.invalid("minPlayers is " + options.minPlayers().orElse(1) + ", but members holds only "
+            throw RecordBinder.invalid("minPlayers is " + options.minPlayers().orElse(1) + ", but members holds only "
                     + players + " who are not observers");
         }
         if (gateway && options.dropUndeliveredConnections()) {
-            throw Binder.invalid(
+            throw RecordBinder.invalid(
                     "dropUndeliveredConnections cannot work over the gateway transport, which learns nothing of delivery");
         }
         return options.withEndRepeatCount(options.endRepeatCount().orElse(gateway ? 2 : 1));
@@ -151,23 +152,23 @@ public final class MatchStart {
     /** Returns the number of players. */
     private static long addMembers(JsonNode given, ArrayNode checked) {
         if (!given.isArray() || given.isEmpty() || given.size() > MAX_MEMBERS) {
-            throw Binder.invalid("members must be an array of 1 to " + MAX_MEMBERS + " members");
+            throw RecordBinder.invalid("members must be an array of 1 to " + MAX_MEMBERS + " members");
         }
         Set<String> ids = new HashSet<>();
         long players = 0;
         for (JsonNode member : given) {
             String path = "members[" + ids.size() + "].";
             String id = text(member, path, "memberId", Integer.MAX_VALUE)
-                    .orElseThrow(() -> Binder.invalid(path + "memberId is missing"));
+                    .orElseThrow(() -> RecordBinder.invalid(path + "memberId is missing"));
             if (!MEMBER_ID.matcher(id).matches()) {
-                throw Binder.invalid(
+                throw RecordBinder.invalid(
                         path + "memberId must be 1 to 128 characters without spaces, braces or control characters");
             }
             if (!ids.add(id)) {
-                throw Binder.invalid(path + "memberId repeats " + Binder.quote(id));
+                throw RecordBinder.invalid(path + "memberId repeats " + RecordBinder.quote(id));
             }
             if (member.hasNonNull("observer") && !member.path("observer").isBoolean()) {
-                throw Binder.invalid(path + "observer must be true or false");
+                throw RecordBinder.invalid(path + "observer must be true or false");
             }
             boolean observer = member.path("observer").booleanValue();
             String name = text(member, path, "name", MAX_NAME_CHARS)
@@ -179,7 +180,7 @@ public final class MatchStart {
             players += observer ? 0 : 1;
         }
         if (players == 0) {
-            throw Binder.invalid("members must hold at least one who is not an observer");
+            throw RecordBinder.invalid("members must hold at least one who is not an observer");
         }
         return players;
     }
@@ -193,9 +194,9 @@ public final class MatchStart {
                 return url;
             }
         } catch (URISyntaxException e) {
-            throw Binder.invalid("callbackUrl must be an http or https URL: " + e.getReason());
+            throw RecordBinder.invalid("callbackUrl must be an http or https URL: " + e.getReason());
         }
-        throw Binder.invalid("callbackUrl must be an http or https URL with a host");
+        throw RecordBinder.invalid("callbackUrl must be an http or https URL with a host");
     }
 
     private static Optional<String> text(JsonNode object, String path, String name, int maxChars) {
@@ -204,10 +205,10 @@ public final class MatchStart {
         }
         String text = object.path(name).textValue();
         if (text == null) {
-            throw Binder.invalid(path + name + " must be a string");
+            throw RecordBinder.invalid(path + name + " must be a string");
         }
         if (text.codePointCount(0, text.length()) > maxChars) {
-            throw Binder.invalid(path + name + " must be at most " + maxChars + " characters");
+            throw RecordBinder.invalid(path + name + " must be at most " + maxChars + " characters");
         }
         return Optional.of(text);
     }

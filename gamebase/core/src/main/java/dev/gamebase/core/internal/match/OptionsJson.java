@@ -6,7 +6,7 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.message.Binder;
+import dev.gamebase.core.internal.message.RecordBinder;
 import java.time.Duration;
 import java.util.Map;
 
@@ -50,7 +50,7 @@ public final class OptionsJson {
                 }
             }
         } catch (IllegalArgumentException e) {
-            throw Binder.invalid(String.valueOf(e.getMessage()));
+            throw RecordBinder.invalid(String.valueOf(e.getMessage()));
         }
         return options;
     }
@@ -69,7 +69,7 @@ public final class OptionsJson {
             case "endDropDelayMillis" -> options.withEndDropDelay(millis(name, value));
             case "dropUndeliveredConnections" -> {
                 if (!value.isBoolean()) {
-                    throw Binder.invalid(name + " must be true or false");
+                    throw RecordBinder.invalid(name + " must be true or false");
                 }
                 yield options.withDropUndeliveredConnections(value.booleanValue());
             }
@@ -86,13 +86,13 @@ public final class OptionsJson {
                         ? new TickPolicy.Fixed(interval, whole("tick.maxCatchUpSteps", value.path("maxCatchUpSteps")))
                         : TickPolicy.fixed(interval);
             }
-            default -> throw Binder.invalid("tick.mode must be 'perMessage' or 'fixed'");
+            default -> throw RecordBinder.invalid("tick.mode must be 'perMessage' or 'fixed'");
         };
     }
 
     private static Duration seconds(String name, JsonNode value) {
         if (!value.isNumber() || !Double.isFinite(value.doubleValue())) {
-            throw Binder.invalid(name + " must be a number");
+            throw RecordBinder.invalid(name + " must be a number");
         }
         return Duration.ofMillis(Math.round(value.doubleValue() * 1000));
     }
@@ -103,10 +103,10 @@ public final class OptionsJson {
 
     private static int whole(String name, JsonNode value) {
         if (!value.isIntegralNumber()) {
-            throw Binder.invalid(name + " must be a whole number");
+            throw RecordBinder.invalid(name + " must be a whole number");
         }
         if (!value.canConvertToInt()) {
-            throw Binder.invalid(name + " is out of range");
+            throw RecordBinder.invalid(name + " is out of range");
         }
         return value.intValue();
     }

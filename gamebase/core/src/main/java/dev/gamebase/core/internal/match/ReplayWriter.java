@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.room.RoomHost;
+import dev.gamebase.core.internal.room.RoomContext;
 import java.util.HexFormat;
 
 /**
@@ -19,29 +19,29 @@ final class ReplayWriter {
 
     private static final long CHECK_INTERVAL_MILLIS = 5000;
 
-    private final Progress progress;
-    private final RoomHost host;
+    private final MatchState matchState;
+    private final RoomContext room;
     private final int stateVersion;
 
-    ReplayWriter(Progress progress, RoomHost host, int stateVersion) {
-        this.progress = progress;
-        this.host = host;
+    ReplayWriter(MatchState matchState, RoomContext room, int stateVersion) {
+        this.matchState = matchState;
+        this.room = room;
         this.stateVersion = stateVersion;
     }
 
     void header() {
         ObjectNode header = Json.object()
                 .put(FORMAT_FIELD, FORMAT)
-                .put("game", progress.game)
+                .put("game", matchState.game)
                 .put("stateVersion", stateVersion)
-                .put("gameId", progress.gameId)
-                .put("startedAt", progress.startedAt)
-                .put("inLobby", progress.inLobby)
-                .put("seed", progress.seed);
-        header.set("members", MemberJson.writeAll(progress.members.values()));
-        header.set("connected", Json.tree(progress.connected));
-        header.set("options", progress.options);
-        write(header.set("settings", progress.settings));
+                .put("gameId", matchState.gameId)
+                .put("startedAt", matchState.startedAt)
+                .put("inLobby", matchState.inLobby)
+                .put("seed", matchState.seed);
+        header.set("members", MemberJson.writeAll(matchState.members.values()));
+        header.set("connected", Json.tree(matchState.connected));
+        header.set("options", matchState.options);
+        write(header.set("settings", matchState.settings));
     }
 
     void enter(Member member) {
@@ -57,7 +57,7 @@ final class ReplayWriter {
     }
 
     void skip(long horizon) {
-        write(line("skip").put("horizon", horizon - progress.startedAt));
+        write(line("skip").put("horizon", horizon - matchState.startedAt));
     }
 
     void stop(GameEndReason reason) {
@@ -69,9 +69,9 @@ final class ReplayWriter {
         write(line("asset").put("url", url));
     }
 
-    void checkIfDue(Views<?> views) {
-        if (progress.now - progress.checkedAt >= CHECK_INTERVAL_MILLIS) {
-            progress.checkedAt = progress.now;
+    void checkIfDue(ViewSender<?> views) {
+        if (matchState.now - matchState.checkedAt >= CHECK_INTERVAL_MILLIS) {
+            matchState.checkedAt = matchState.now;
             write(check("check", views.fingerprint()));
         }
     }
@@ -83,15 +83,15 @@ final class ReplayWriter {
     }
 
     private ObjectNode check(String kind, long views) {
-        return line(kind).put("draws", progress.draws).put("views", hex(views));
+        return line(kind).put("draws", matchState.draws).put("views", hex(views));
     }
 
     private ObjectNode line(String kind) {
         return Json.object()
                 .put("e", kind)
-                .put("t", progress.now - progress.startedAt)
-                .put("n", progress.fired)
-                .put("h", hex(progress.sentHash));
+                .put("t", matchState.now - matchState.startedAt)
+                .put("n", matchState.fired)
+                .put("h", hex(matchState.sentHash));
     }
 
     private static String hex(long hash) {
@@ -99,6 +99,6 @@ final class ReplayWriter {
     }
 
     private void write(JsonNode line) {
-        host.replay(Json.write(line));
+        room.replay(Json.write(line));
     }
 }

@@ -1,6 +1,6 @@
 package dev.gamebase.core.internal.match;
 
-import dev.gamebase.core.internal.message.Binder;
+import dev.gamebase.core.internal.message.RecordBinder;
 
 /** Runs a replay again, and compares what happens with what it says. */
 public final class Replays {
@@ -31,16 +31,16 @@ public final class Replays {
     public static Verdict verify(Games games, String fileText) {
         try {
             ReplayFile file = ReplayFile.parse(fileText);
-            return new Rerun(file, rulesFor(file, games)).verdict();
+            return new ReplayVerifier(file, rulesFor(file, games)).verdict();
         } catch (ReplayFile.Unusable e) {
             return new Verdict(Status.UNUSABLE, String.valueOf(e.getMessage()));
         }
     }
 
-    private static CheckedRules<?, ?> rulesFor(ReplayFile file, Games games) {
+    private static TypedGame<?, ?> rulesFor(ReplayFile file, Games games) {
         String game = file.header().path("game").asText();
-        Rules rules = games.find(game)
-                .orElseThrow(() -> new ReplayFile.Unusable("The replay is of the game " + Binder.quote(game)
+        LoadedGame loaded = games.find(game)
+                .orElseThrow(() -> new ReplayFile.Unusable("The replay is of the game " + RecordBinder.quote(game)
                         + ", which is not among the games here: "
                         + games.all().stream().map(other -> other.spec().name()).toList()));
         int first = file.header().path("stateVersion").asInt();
@@ -49,11 +49,11 @@ public final class Replays {
             throw new ReplayFile.Unusable("The match began under version " + first + " of '" + game
                     + "' and ended under version " + last + ", so no one version of the game can run it again");
         }
-        if (first != rules.spec().stateVersion()) {
+        if (first != loaded.spec().stateVersion()) {
             throw new ReplayFile.Unusable("The replay is from version " + first + " of '" + game + "', and "
-                    + rules.game().getClass().getName() + " is at version "
-                    + rules.spec().stateVersion() + ": run it with the code that played it");
+                    + loaded.game().getClass().getName() + " is at version "
+                    + loaded.spec().stateVersion() + ": run it with the code that played it");
         }
-        return (CheckedRules<?, ?>) rules;
+        return (TypedGame<?, ?>) loaded;
     }
 }

@@ -23,13 +23,13 @@ final class Schedule {
 
     private static final Job[] JOBS = Job.values();
 
-    private final Progress progress;
+    private final MatchState matchState;
     private final Map<Job, Long> intervals = new EnumMap<>(Job.class);
     private final int maxCatchUpSteps;
 
-    Schedule(Play<?, ?> play) {
-        progress = play.progress;
-        MatchOptions options = play.options;
+    Schedule(GameInvoker<?, ?> invoker) {
+        matchState = invoker.matchState;
+        MatchOptions options = invoker.options;
         if (options.tick() instanceof TickPolicy.Fixed fixed) {
             intervals.put(Job.TICK, fixed.interval().toMillis());
             maxCatchUpSteps = fixed.maxCatchUpSteps();
@@ -37,16 +37,17 @@ final class Schedule {
             intervals.put(Job.POLL, options.pollInterval().toMillis());
             maxCatchUpSteps = 1;
         }
-        if (play.rules.hasSnapshotHook) {
+        if (invoker.loaded.hasSnapshotHook) {
             intervals.put(Job.SNAPSHOT, options.snapshotInterval().toMillis());
         }
-        play.rules.bot.ifPresent(bot -> intervals.put(Job.BOTS, bot.interval().toMillis()));
+        invoker.loaded.bot.ifPresent(
+                bot -> intervals.put(Job.BOTS, bot.interval().toMillis()));
         intervals.put(Job.ANNOUNCE, options.stageInterval().toMillis());
         intervals.values().removeIf(interval -> interval == 0);
     }
 
     long at(Job job) {
-        return job == Job.TIMER ? progress.timers.nextAt() : progress.due.getOrDefault(job, RoomMachine.NEVER);
+        return job == Job.TIMER ? matchState.timers.nextAt() : matchState.due.getOrDefault(job, RoomMachine.NEVER);
     }
 
     Job next() {
@@ -63,14 +64,14 @@ final class Schedule {
     }
 
     void after(Job job, Duration delay) {
-        progress.due.put(job, progress.now + delay.toMillis());
+        matchState.due.put(job, matchState.now + delay.toMillis());
     }
 
     /** Makes periodic work due one interval from now, if this match has such work. */
     void restart(Job job) {
         Long interval = intervals.get(job);
         if (interval != null) {
-            progress.due.put(job, progress.now + interval);
+            matchState.due.put(job, matchState.now + interval);
         }
     }
 
@@ -78,9 +79,9 @@ final class Schedule {
     void done(Job job) {
         Long interval = intervals.get(job);
         if (interval == null) {
-            progress.due.remove(job);
+            matchState.due.remove(job);
         } else {
-            progress.due.put(job, at(job) + interval);
+            matchState.due.put(job, at(job) + interval);
         }
     }
 
@@ -96,7 +97,7 @@ final class Schedule {
         if (excess <= 0) {
             return 0;
         }
-        progress.due.put(job, at + excess * interval);
+        matchState.due.put(job, at + excess * interval);
         return excess;
     }
 }

@@ -4,7 +4,7 @@ package dev.gamebase.core.internal.room;
 public enum ChoreKind {
     /** PUT to a start event's callback: {@code {url}}. */
     CALLBACK,
-    /** Store a finished match. Only {@link RoomHost#recordMatch} asks for it. */
+    /** Store a finished match. Only {@link RoomContext#recordMatch} asks for it. */
     RECORD_MATCH,
     /** Store an ended lobby: its record, with {@code code} and {@code createdAt}. */
     RECORD_LOBBY,

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 /** Makes the machines of one kind of room. */
 public interface MachineFactory {
     /**
-     * Opens a room at {@link RoomHost#now}. The start holds every deployment setting that the rules depend on, so that
+     * Opens a room at {@link RoomContext#now}. The start holds every deployment setting that the rules depend on, so that
      * a replay does not depend on the environment.
      */
-    RoomMachine open(JsonNode start, RoomHost host);
+    RoomMachine open(JsonNode start, RoomContext room);
 
     /** Continues from {@link RoomMachine#save} without any effect, or throws with the reason why it cannot. */
-    RoomMachine restore(JsonNode saved, RoomHost host);
+    RoomMachine restore(JsonNode saved, RoomContext room);
 }

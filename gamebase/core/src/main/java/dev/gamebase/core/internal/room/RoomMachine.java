@@ -19,7 +19,7 @@ public interface RoomMachine {
     void beginPass(long horizon);
 
     /**
-     * A connection asks for a seat. To accept, call {@link RoomHost#seat}, then send what the member needs to know. A
+     * A connection asks for a seat. To accept, call {@link RoomContext#seat}, then send what the member needs to know. A
      * member who is already connected gets no {@link #disconnect} for the connection that is replaced.
      *
      * @param request the whole {@code lobby.create}, {@code lobby.join} or {@code lobby.quickJoin} message; null for a
@@ -27,7 +27,7 @@ public interface RoomMachine {
      */
     void enter(Identity who, @Nullable JsonNode request);
 
-    /** A seated member's connection closed, fell silent or was dropped through {@link RoomHost#drop}. */
+    /** A seated member's connection closed, fell silent or was dropped through {@link RoomContext#drop}. */
     void disconnect(String memberId);
 
     /** A send found the member's connection gone. It stays bound unless the machine drops it. */

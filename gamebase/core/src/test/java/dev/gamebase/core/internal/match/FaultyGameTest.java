@@ -103,7 +103,7 @@ class FaultyGameTest {
                 .enter("a", "b");
         JsonNode checkpoint = room.machine.save();
         assertThatThrownBy(() -> room.send("a", FINISH)).isInstanceOf(StackOverflowError.class);
-        room.machine = new InvitedMatches(room.games).restore(checkpoint, room);
+        room.machine = new InvitedMatchFactory(room.games).restore(checkpoint, room);
         room.machine.abort();
         assertThat(room.reason()).isEqualTo("error");
         assertThat(room.records.get(0).path("result")).isEqualTo(json("{'scores':{}}"));

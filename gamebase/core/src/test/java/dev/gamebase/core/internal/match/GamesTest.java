@@ -86,9 +86,9 @@ class GamesTest {
     void olderStateIsMigratedOrTheReasonIsGiven() {
         VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a", "b");
         JsonNode first = room.machine.save();
-        assertThatThrownBy(() -> new InvitedMatches(Games.of(new Versioned())).restore(first, room))
+        assertThatThrownBy(() -> new InvitedMatchFactory(Games.of(new Versioned())).restore(first, room))
                 .hasMessageContaining("override migrate");
-        RoomMachine migrated = new InvitedMatches(Games.of(new Versioned() {
+        RoomMachine migrated = new InvitedMatchFactory(Games.of(new Versioned() {
                     @Override
                     public JsonNode migrate(int fromVersion, JsonNode state) {
                         return ((ObjectNode) state).put("total", 100 + fromVersion);
@@ -96,7 +96,7 @@ class GamesTest {
                 }))
                 .restore(first, room);
         assertThat(((Scripted.State) migrated.gameState()).total).isEqualTo(101);
-        assertThatThrownBy(() -> new InvitedMatches(room.games).restore(migrated.save(), room))
+        assertThatThrownBy(() -> new InvitedMatchFactory(room.games).restore(migrated.save(), room))
                 .hasMessageContaining("older code");
     }
 }

@@ -5,8 +5,8 @@ import dev.gamebase.core.Game;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Identity;
-import dev.gamebase.core.internal.room.Outbound;
-import dev.gamebase.core.internal.room.RoomHost;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
 /** Drives an invited match on a virtual clock. Unless told otherwise, it saves and restores it after every pass. */
-final class VirtualRoom implements RoomHost {
+final class VirtualRoom implements RoomContext {
     static final long START = 1_800_000_000_000L;
 
     /** What a member got, as {@code "millis type payload"} with single quotes. */
@@ -52,7 +52,7 @@ final class VirtualRoom implements RoomHost {
         JsonNode event = json(
                 "{'gameId':'g','callbackUrl':'http://127.0.0.1/ready','options':{" + options + "},'members':["
                         + "{'memberId':'a','email':'a@example.com'},{'memberId':'b'},{'memberId':'o','observer':true}]}");
-        machine = new InvitedMatches(games)
+        machine = new InvitedMatchFactory(games)
                 .open(
                         MatchStart.parse(event, games::defaults, game.spec().name(), false)
                                 .toJson(),
@@ -131,7 +131,7 @@ final class VirtualRoom implements RoomHost {
         fireUntil(horizon);
         machine.endPass();
         if (restoring) {
-            machine = new InvitedMatches(games).restore(Json.read(Json.write(machine.save())), this);
+            machine = new InvitedMatchFactory(games).restore(Json.read(Json.write(machine.save())), this);
         }
     }
 
@@ -191,12 +191,12 @@ final class VirtualRoom implements RoomHost {
     }
 
     @Override
-    public void send(Collection<String> memberIds, Outbound message) {
+    public void send(Collection<String> memberIds, OutboundMessage message) {
         memberIds.stream().filter(connected::contains).forEach(id -> deliver(id, message.type(), message.payload()));
     }
 
     @Override
-    public void view(Collection<String> memberIds, Outbound view) {
+    public void view(Collection<String> memberIds, OutboundMessage view) {
         viewAudiences.add(memberIds.size());
         send(
                 memberIds.stream()

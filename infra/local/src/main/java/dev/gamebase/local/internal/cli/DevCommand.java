@@ -1,8 +1,12 @@
 package dev.gamebase.local.internal.cli;
 
-import dev.gamebase.actor.internal.settings.Setting;
 import dev.gamebase.local.internal.DevOptions;
 import dev.gamebase.local.internal.DevStack;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.server.internal.cli.Foreground;
+import dev.gamebase.server.internal.cli.GameOptions;
+import dev.gamebase.server.internal.cli.SettingOptions;
+import dev.gamebase.server.internal.cli.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -64,8 +68,8 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
                     .map(Path::of)
                     .orElse(null));
         }
-        return Foreground.run(parts -> {
-            DevStack stack = parts.add(DevStack.start(options));
+        return Foreground.run(closeables -> {
+            DevStack stack = closeables.add(DevStack.start(options));
             PrintWriter out = spec.commandLine().getOut();
             out.println("Games: " + String.join(", ", stack.gameNames()));
             out.println("WebSocket: " + stack.socketUrl());

@@ -3,8 +3,10 @@ package dev.gamebase.local.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gamebase.core.internal.match.Replays;
-import dev.gamebase.local.internal.Parts;
-import dev.gamebase.local.internal.process.Problem;
+import dev.gamebase.server.internal.cli.GameOptions;
+import dev.gamebase.server.internal.cli.Subcommand;
+import dev.gamebase.server.internal.process.Closeables;
+import dev.gamebase.server.internal.process.UserError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,10 +39,10 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String text = read();
-        try (Parts parts = new Parts()) {
-            Replays.Verdict verdict = Replays.verify(games.load(parts).games(), text);
+        try (Closeables closeables = new Closeables()) {
+            Replays.Verdict verdict = Replays.verify(games.load(closeables).games(), text);
             if (verdict.status() == Replays.Status.UNUSABLE) {
-                throw new Problem(verdict.message());
+                throw new UserError(verdict.message());
             }
             spec.commandLine().getOut().println(verdict.message());
             spec.commandLine().getOut().flush();
@@ -52,13 +54,13 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw new Problem(file + " is too large to be a replay");
+                throw new UserError(file + " is too large to be a replay");
             }
             return new String(bytes, UTF_8);
         } catch (NoSuchFileException e) {
-            throw new Problem(file + " does not exist", e);
+            throw new UserError(file + " does not exist", e);
         } catch (IOException e) {
-            throw new Problem("Cannot read " + file + ": " + e.getMessage(), e);
+            throw new UserError("Cannot read " + file + ": " + e.getMessage(), e);
         }
     }
 }

@@ -1,4 +1,4 @@
-/** The {@code gamebase} command line. */
+/** The commands that only a developer needs. */
 @NullMarked
 package dev.gamebase.local.internal.cli;
 

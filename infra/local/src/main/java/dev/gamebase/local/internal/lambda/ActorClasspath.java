@@ -3,9 +3,9 @@ package dev.gamebase.local.internal.lambda;
 import static java.util.Objects.requireNonNull;
 
 import dev.gamebase.handlers.ActorHandler;
-import dev.gamebase.local.internal.code.Code;
-import dev.gamebase.local.internal.code.GameLoader;
-import dev.gamebase.local.internal.code.Jars;
+import dev.gamebase.server.internal.code.GameCode;
+import dev.gamebase.server.internal.code.GameLoader;
+import dev.gamebase.server.internal.code.Jars;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ final class ActorClasspath {
         this.scratch = scratch;
     }
 
-    synchronized List<Path> of(Code code) throws IOException {
+    synchronized List<Path> of(GameCode code) throws IOException {
         List<Path> classpath = new ArrayList<>(code.files());
         boolean shaded = false;
         for (Path file : code.files()) {

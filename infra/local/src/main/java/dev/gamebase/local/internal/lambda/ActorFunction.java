@@ -3,13 +3,13 @@ package dev.gamebase.local.internal.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.gateway.internal.socket.Pools;
-import dev.gamebase.local.internal.fault.Faults;
-import dev.gamebase.local.internal.process.Problem;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.local.internal.fault.InjectedFaults;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.socket.ThreadPools;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -29,32 +29,37 @@ import org.jspecify.annotations.Nullable;
 /** The actor Lambda: runs invocations, enforces their deadline, and knows which room each one serves. */
 public final class ActorFunction implements AutoCloseable {
     private final Deployment deployment;
-    private final Faults faults;
+    private final InjectedFaults faults;
     private final Duration lifetime;
-    private final ScheduledExecutorService deadlines = Pools.timer("gamebase-deadlines");
+    private final ScheduledExecutorService deadlines = ThreadPools.timer("gamebase-deadlines");
     private final Sandboxes sandboxes;
     private final ExecutorService pool;
     private final Queue<Invocation> running = new ConcurrentLinkedQueue<>();
     private final AtomicLong invocations = new AtomicLong();
 
-    private ActorFunction(Deployment deployment, Settings settings, Faults faults, @Nullable ActorClasspath classpath) {
+    private ActorFunction(
+            Deployment deployment, Settings settings, InjectedFaults faults, @Nullable ActorClasspath classpath) {
         this.deployment = deployment;
         this.faults = faults;
         this.lifetime = Duration.ofSeconds(settings.number(Setting.LIFETIME_SECONDS));
         this.sandboxes = classpath == null
                 ? new ThreadSandboxes(deployment, deadlines)
                 : new ProcessSandboxes(classpath, settings, deployment::current);
-        this.pool = Pools.bounded("gamebase-actor", sandboxes.capacity(), 0);
+        this.pool = ThreadPools.bounded("gamebase-actor", sandboxes.capacity(), 0);
     }
 
-    public static ActorFunction inThreads(Deployment deployment, Settings settings, Faults faults) {
+    public static ActorFunction inThreads(Deployment deployment, Settings settings, InjectedFaults faults) {
         return new ActorFunction(deployment, settings, faults, null);
     }
 
     public static ActorFunction inProcesses(
-            Deployment deployment, Settings settings, Faults faults, @Nullable Path deploymentJar, Path scratch) {
+            Deployment deployment,
+            Settings settings,
+            InjectedFaults faults,
+            @Nullable Path deploymentJar,
+            Path scratch) {
         if (!RuntimeClient.isSupported()) {
-            throw new Problem("--processes needs Linux, because AWS's runtime interface client runs nowhere else");
+            throw new UserError("--processes needs Linux, because AWS's runtime interface client runs nowhere else");
         }
         return new ActorFunction(deployment, settings, faults, new ActorClasspath(deploymentJar, scratch));
     }
@@ -64,24 +69,24 @@ public final class ActorFunction implements AutoCloseable {
         try {
             sandboxes.warm(deployment.current()).join();
         } catch (CompletionException e) {
-            throw new Problem("An actor process did not start: " + e.getCause(), e);
+            throw new UserError("An actor process did not start: " + e.getCause(), e);
         }
     }
 
     /** Starts an invocation, or throws {@link RejectedExecutionException} when as many run as can. */
-    public CompletableFuture<Outcome> invoke(Release release, byte[] event) {
+    public CompletableFuture<InvocationResult> invoke(FunctionVersion release, byte[] event) {
         Invocation invocation = new Invocation(roomOf(event));
         running.add(invocation);
         release.running().incrementAndGet();
-        Consumer<Outcome> finish = outcome -> {
+        Consumer<InvocationResult> finish = outcome -> {
             running.remove(invocation);
             release.running().decrementAndGet();
             invocation.outcome().complete(outcome);
         };
-        Outcome notRun = Outcome.error("Runtime.Unknown", "The invocation did not run");
+        InvocationResult notRun = InvocationResult.error("Runtime.Unknown", "The invocation did not run");
         try {
             pool.execute(() -> {
-                Outcome outcome = notRun;
+                InvocationResult outcome = notRun;
                 try {
                     outcome = invocation.run(() -> sandboxes.run(release, event, lifetime, invocation));
                 } finally {
@@ -98,7 +103,7 @@ public final class ActorFunction implements AutoCloseable {
 
     /** Delivers an event that nobody waits for, which may be dropped or doubled on the way. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged where it happens.
-    void deliver(Release release, byte[] event) {
+    void deliver(FunctionVersion release, byte[] event) {
         for (int copies = faults.nextWakeCopies(); copies > 0; copies--) {
             invoke(release, event);
         }
@@ -143,7 +148,7 @@ public final class ActorFunction implements AutoCloseable {
     public void close() {
         pool.shutdown();
         sandboxes.stop();
-        Pools.drain(pool, Duration.ofSeconds(5));
+        ThreadPools.drain(pool, Duration.ofSeconds(5));
         deadlines.shutdownNow();
     }
 }

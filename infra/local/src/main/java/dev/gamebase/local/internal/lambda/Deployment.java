@@ -1,8 +1,8 @@
 package dev.gamebase.local.internal.lambda;
 
-import dev.gamebase.actor.internal.settings.Setting;
-import dev.gamebase.actor.internal.settings.Settings;
-import dev.gamebase.local.internal.code.Code;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.server.internal.code.GameCode;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -13,21 +13,21 @@ public final class Deployment implements AutoCloseable {
     private static final int KEPT_VERSIONS = 4;
 
     private final Settings settings;
-    private final List<Release> releases = new CopyOnWriteArrayList<>();
-    private volatile Release current;
+    private final List<FunctionVersion> releases = new CopyOnWriteArrayList<>();
+    private volatile FunctionVersion current;
 
-    public Deployment(Code code, Settings settings) {
+    public Deployment(GameCode code, Settings settings) {
         this.settings = settings;
-        this.current = new Release(code, settings);
+        this.current = new FunctionVersion(code, settings);
         releases.add(current);
     }
 
-    public Release current() {
+    public FunctionVersion current() {
         return current;
     }
 
     /** Resolves a version, the alias or {@code $LATEST}. */
-    Optional<Release> find(String qualifier) {
+    Optional<FunctionVersion> find(String qualifier) {
         if (qualifier.equals("$LATEST") || qualifier.equals(settings.text(Setting.ACTOR_ALIAS))) {
             return Optional.of(current);
         }
@@ -36,16 +36,16 @@ public final class Deployment implements AutoCloseable {
                 .findFirst();
     }
 
-    List<Release> all() {
+    List<FunctionVersion> all() {
         return releases;
     }
 
     /** Moves the alias to this code. Returns false if it is the code that the alias points at already. */
-    public synchronized boolean publish(Code code) {
-        Release before = current;
-        Optional<Release> known = find(code.version());
+    public synchronized boolean publish(GameCode code) {
+        FunctionVersion before = current;
+        Optional<FunctionVersion> known = find(code.version());
         known.ifPresent(same -> code.discard());
-        Release next = known.orElseGet(() -> release(code));
+        FunctionVersion next = known.orElseGet(() -> release(code));
         releases.add(next);
         // A version that returns moves to the end, without a moment in which it is missing.
         known.ifPresent(releases::remove);
@@ -57,9 +57,9 @@ public final class Deployment implements AutoCloseable {
         return !next.equals(before);
     }
 
-    private Release release(Code code) {
+    private FunctionVersion release(GameCode code) {
         try {
-            return new Release(code, settings);
+            return new FunctionVersion(code, settings);
         } catch (RuntimeException e) {
             code.discard();
             throw e;
@@ -68,7 +68,8 @@ public final class Deployment implements AutoCloseable {
 
     /** Deletes a version, so that invoking it gets 404. */
     public synchronized void delete(String version) {
-        Release release = find(version).orElseThrow(() -> new IllegalArgumentException("No version " + version));
+        FunctionVersion release =
+                find(version).orElseThrow(() -> new IllegalArgumentException("No version " + version));
         if (release.equals(current)) {
             throw new IllegalArgumentException("The alias points at version " + version);
         }
@@ -78,6 +79,6 @@ public final class Deployment implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        releases.forEach(Release::close);
+        releases.forEach(FunctionVersion::close);
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the actor function, which can be killed from another thread. */
 final class Invocation {
     private final String room;
-    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private final CompletableFuture<InvocationResult> outcome = new CompletableFuture<>();
     private @Nullable Thread thread;
     private boolean killed;
     private volatile long pid;
@@ -21,7 +21,7 @@ final class Invocation {
         return room;
     }
 
-    CompletableFuture<Outcome> outcome() {
+    CompletableFuture<InvocationResult> outcome() {
         return outcome;
     }
 
@@ -35,10 +35,10 @@ final class Invocation {
     }
 
     /** Does the work on this thread, and makes sure that a late kill cannot hit the thread's next task. */
-    Outcome run(Supplier<Outcome> work) {
+    InvocationResult run(Supplier<InvocationResult> work) {
         synchronized (this) {
             if (killed) {
-                return Outcome.error("Runtime.ExitError", "Killed");
+                return InvocationResult.error("Runtime.ExitError", "Killed");
             }
             thread = Thread.currentThread();
         }

@@ -2,9 +2,9 @@ package dev.gamebase.local.internal.lambda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.gateway.internal.socket.HttpRoutes;
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +16,7 @@ public final class InvokeApi implements HttpRoutes {
 
     private static final String SUFFIX = "/invocations";
     private static final int MAX_EVENT_BYTES = 1 << 20;
-    private static final Response ACCEPTED = Response.empty(202);
+    private static final ServerResponse ACCEPTED = ServerResponse.empty(202);
 
     private final Deployment deployment;
     private final ActorFunction actors;
@@ -27,17 +27,18 @@ public final class InvokeApi implements HttpRoutes {
     }
 
     @Override
-    public CompletableFuture<Response> serve(Request request) {
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         String rest = request.path().substring(PREFIX.length());
         if (!request.method().equals("POST") || !rest.endsWith(SUFFIX)) {
             return error(404, "UnknownOperationException", "Only Invoke is stood in for");
         }
-        String name = Request.decode(rest.substring(0, rest.length() - SUFFIX.length()));
-        String[] parts = name.replaceFirst("^arn:.*:function:", "").split(":", 2);
-        String qualifier = request.query().getOrDefault("Qualifier", parts.length == 2 ? parts[1] : "$LATEST");
-        Optional<Release> release = deployment.find(qualifier);
-        if (!parts[0].equals(LambdaProcess.FUNCTION) || release.isEmpty()) {
-            return error(404, "ResourceNotFoundException", "Function not found: " + parts[0] + ":" + qualifier);
+        String name = ServerRequest.decode(rest.substring(0, rest.length() - SUFFIX.length()));
+        String[] closeables = name.replaceFirst("^arn:.*:function:", "").split(":", 2);
+        String qualifier =
+                request.query().getOrDefault("Qualifier", closeables.length == 2 ? closeables[1] : "$LATEST");
+        Optional<FunctionVersion> release = deployment.find(qualifier);
+        if (!closeables[0].equals(LambdaProcess.FUNCTION) || release.isEmpty()) {
+            return error(404, "ResourceNotFoundException", "Function not found: " + closeables[0] + ":" + qualifier);
         }
         try {
             return invoke(release.get(), request);
@@ -48,14 +49,14 @@ public final class InvokeApi implements HttpRoutes {
         }
     }
 
-    private CompletableFuture<Response> invoke(Release release, Request request) {
+    private CompletableFuture<ServerResponse> invoke(FunctionVersion release, ServerRequest request) {
         String type = request.header("X-Amz-Invocation-Type");
         if ("DryRun".equals(type)) {
-            return Response.empty(204).now();
+            return ServerResponse.empty(204).now();
         }
         if (!"Event".equals(type)) {
             return actors.invoke(release, request.body()).thenApply(outcome -> {
-                Response response = new Response(
+                ServerResponse response = new ServerResponse(
                         200,
                         Map.of("X-Amz-Executed-Version", release.version()),
                         outcome.payload().getBytes(UTF_8));
@@ -69,8 +70,8 @@ public final class InvokeApi implements HttpRoutes {
         return ACCEPTED.now();
     }
 
-    private static CompletableFuture<Response> error(int status, String type, String message) {
-        return Response.json(status, Map.of("Type", "User", "Message", message))
+    private static CompletableFuture<ServerResponse> error(int status, String type, String message) {
+        return ServerResponse.json(status, Map.of("Type", "User", "Message", message))
                 .with("x-amzn-ErrorType", type)
                 .now();
     }

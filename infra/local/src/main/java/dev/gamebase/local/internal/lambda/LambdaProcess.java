@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.gamebase.gateway.internal.socket.Response;
-import dev.gamebase.gateway.internal.socket.SocketLimits;
-import dev.gamebase.gateway.internal.socket.SocketListener;
-import dev.gamebase.gateway.internal.socket.SocketServer;
-import dev.gamebase.local.internal.process.ChildProcess;
-import dev.gamebase.local.internal.process.Folders;
+import dev.gamebase.server.internal.process.ChildProcess;
+import dev.gamebase.server.internal.process.Folders;
+import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.SocketLimits;
+import dev.gamebase.server.internal.socket.SocketListener;
+import dev.gamebase.server.internal.socket.SocketServer;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class LambdaProcess implements AutoCloseable {
         try {
             server.serve(
                     api,
-                    (request, connection) -> completedFuture(new SocketListener.Refused(Response.empty(404))),
+                    (request, connection) -> completedFuture(new SocketListener.Refused(ServerResponse.empty(404))),
                     SocketLimits.apiGateway(8 << 20));
             ProcessBuilder builder = new ProcessBuilder(command(classpath, handler, root)).redirectErrorStream(true);
             Map<String, String> environment = builder.environment();
@@ -118,7 +118,7 @@ public final class LambdaProcess implements AutoCloseable {
             output.accept("Lost the output of process " + pid() + ": " + e.getMessage());
         }
         int status = process.onExit().join().exitValue();
-        api.died(Outcome.error("Runtime.ExitError", "The process exited with status " + status));
+        api.died(InvocationResult.error("Runtime.ExitError", "The process exited with status " + status));
         cleanUp.run();
     }
 
@@ -128,12 +128,12 @@ public final class LambdaProcess implements AutoCloseable {
     }
 
     /** Hands over one event. The process is killed at the deadline, which the client itself does not enforce. */
-    public CompletableFuture<Outcome> invoke(byte[] event, Duration timeout) {
+    public CompletableFuture<InvocationResult> invoke(byte[] event, Duration timeout) {
         return api.invoke(event, ARN, timeout)
                 .copy()
                 .orTimeout(timeout.toMillis(), MILLISECONDS)
                 .exceptionally(late -> {
-                    Outcome timedOut = Outcome.error(
+                    InvocationResult timedOut = InvocationResult.error(
                             "Sandbox.Timedout", "Task timed out after " + timeout.toSeconds() + " seconds");
                     api.died(timedOut);
                     kill();

@@ -2,8 +2,8 @@ package dev.gamebase.local.internal.lambda;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.gamebase.actor.internal.settings.Settings;
 import dev.gamebase.handlers.ActorHandler;
+import dev.gamebase.ports.internal.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -30,14 +30,14 @@ final class ProcessSandboxes implements Sandboxes {
 
     private final ActorClasspath classpath;
     private final Map<String, String> environment;
-    private final Supplier<Release> current;
+    private final Supplier<FunctionVersion> current;
     private final Set<LambdaProcess> all = new HashSet<>();
     /** The most recently used, and so the warmest, comes first. */
     private final Deque<Sandbox> idle = new ArrayDeque<>();
 
     private boolean stopped;
 
-    ProcessSandboxes(ActorClasspath classpath, Settings settings, Supplier<Release> current) {
+    ProcessSandboxes(ActorClasspath classpath, Settings settings, Supplier<FunctionVersion> current) {
         this.classpath = classpath;
         this.environment = settings.toEnvironment();
         this.current = current;
@@ -49,21 +49,21 @@ final class ProcessSandboxes implements Sandboxes {
     }
 
     @Override
-    public Outcome run(Release release, byte[] event, Duration timeout, Invocation invocation) {
+    public InvocationResult run(FunctionVersion release, byte[] event, Duration timeout, Invocation invocation) {
         Sandbox sandbox;
         try {
             sandbox = take(release);
         } catch (IOException e) {
             LOG.error("Cannot start an actor process: {}", e.getMessage());
-            return Outcome.error("Runtime.InitError", String.valueOf(e.getMessage()));
+            return InvocationResult.error("Runtime.InitError", String.valueOf(e.getMessage()));
         }
         LambdaProcess process = sandbox.process();
         invocation.runsIn(process.pid());
         try {
             process.ready().get(INIT_SECONDS, SECONDS);
-            CompletableFuture<Outcome> running = process.invoke(event, timeout);
+            CompletableFuture<InvocationResult> running = process.invoke(event, timeout);
             warm(current.get()).exceptionally(failure -> null).getNow(null);
-            Outcome outcome = running.get();
+            InvocationResult outcome = running.get();
             if (outcome.failed() && !isStopped()) {
                 LOG.warn("The actor of {} failed: {}", invocation.room(), outcome.payload());
             }
@@ -75,12 +75,12 @@ final class ProcessSandboxes implements Sandboxes {
             if (!(e instanceof InterruptedException) && !isStopped()) {
                 LOG.error("An actor process did not start: {}", e.toString());
             }
-            return Outcome.error("Runtime.ExitError", "The process was killed");
+            return InvocationResult.error("Runtime.ExitError", "The process was killed");
         }
     }
 
     @Override
-    public synchronized CompletableFuture<Void> warm(Release release) {
+    public synchronized CompletableFuture<Void> warm(FunctionVersion release) {
         try {
             Optional<Sandbox> waiting = idle(release);
             Sandbox spare = waiting.isPresent() ? waiting.get() : start(release);
@@ -94,20 +94,20 @@ final class ProcessSandboxes implements Sandboxes {
         }
     }
 
-    private synchronized Sandbox take(Release release) throws IOException {
+    private synchronized Sandbox take(FunctionVersion release) throws IOException {
         Optional<Sandbox> warm = idle(release);
         warm.ifPresent(idle::remove);
         return warm.isPresent() ? warm.get() : start(release);
     }
 
-    private Optional<Sandbox> idle(Release release) {
+    private Optional<Sandbox> idle(FunctionVersion release) {
         idle.removeIf(sandbox -> !sandbox.process().isAlive());
         return idle.stream()
                 .filter(sandbox -> sandbox.version().equals(release.version()))
                 .findFirst();
     }
 
-    private Sandbox start(Release release) throws IOException {
+    private Sandbox start(FunctionVersion release) throws IOException {
         if (stopped) {
             throw new IOException("The stack is stopping");
         }

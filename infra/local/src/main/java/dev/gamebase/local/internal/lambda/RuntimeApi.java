@@ -3,9 +3,9 @@ package dev.gamebase.local.internal.lambda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.gamebase.gateway.internal.socket.HttpRoutes;
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -18,25 +18,25 @@ final class RuntimeApi implements HttpRoutes {
     private static final String ROOT = "/2018-06-01/runtime/";
 
     private final CompletableFuture<Void> ready = new CompletableFuture<>();
-    private CompletableFuture<Response> nextEvent = new CompletableFuture<>();
-    private @Nullable CompletableFuture<Outcome> running;
-    private @Nullable Outcome death;
+    private CompletableFuture<ServerResponse> nextEvent = new CompletableFuture<>();
+    private @Nullable CompletableFuture<InvocationResult> running;
+    private @Nullable InvocationResult death;
 
     /** Completes when the handler has been constructed, and fails if the process ends first. */
     CompletableFuture<Void> ready() {
         return ready;
     }
 
-    synchronized CompletableFuture<Outcome> invoke(byte[] event, String functionArn, Duration timeout) {
+    synchronized CompletableFuture<InvocationResult> invoke(byte[] event, String functionArn, Duration timeout) {
         if (death != null) {
             return completedFuture(death);
         }
         if (running != null) {
             throw new IllegalStateException("A process takes one invocation at a time");
         }
-        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+        CompletableFuture<InvocationResult> outcome = new CompletableFuture<>();
         running = outcome;
-        nextEvent.complete(new Response(
+        nextEvent.complete(new ServerResponse(
                 200,
                 Map.of(
                         "Content-Type",
@@ -52,7 +52,7 @@ final class RuntimeApi implements HttpRoutes {
     }
 
     @Override
-    public CompletableFuture<Response> serve(Request request) {
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         String path = request.path();
         if (path.equals(ROOT + "invocation/next")) {
             ready.complete(null);
@@ -62,18 +62,18 @@ final class RuntimeApi implements HttpRoutes {
         }
         String body = new String(request.body(), UTF_8);
         if (path.equals(ROOT + "init/error")) {
-            died(new Outcome(true, body));
+            died(new InvocationResult(true, body));
         } else if (path.startsWith(ROOT + "invocation/")) {
-            finish(new Outcome(path.endsWith("/error"), body));
+            finish(new InvocationResult(path.endsWith("/error"), body));
         } else {
-            return Response.error(404, "Not Found").now();
+            return ServerResponse.error(404, "Not Found").now();
         }
-        return Response.json(202, Map.of("status", "OK")).now();
+        return ServerResponse.json(202, Map.of("status", "OK")).now();
     }
 
     /** Fails the invocation in progress and all later ones, with the first reason given. */
-    void died(Outcome reason) {
-        Outcome first;
+    void died(InvocationResult reason) {
+        InvocationResult first;
         synchronized (this) {
             first = death == null ? reason : death;
             death = first;
@@ -86,8 +86,8 @@ final class RuntimeApi implements HttpRoutes {
         return death != null;
     }
 
-    private void finish(Outcome outcome) {
-        CompletableFuture<Outcome> finished;
+    private void finish(InvocationResult outcome) {
+        CompletableFuture<InvocationResult> finished;
         synchronized (this) {
             finished = running;
             running = null;

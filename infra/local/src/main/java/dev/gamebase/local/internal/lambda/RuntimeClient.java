@@ -1,6 +1,6 @@
 package dev.gamebase.local.internal.lambda;
 
-import dev.gamebase.local.internal.code.Jars;
+import dev.gamebase.server.internal.code.Jars;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

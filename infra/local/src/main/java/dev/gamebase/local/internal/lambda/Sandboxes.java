@@ -9,10 +9,10 @@ interface Sandboxes {
     int capacity();
 
     /** Blocks until the invocation ends or its deadline passes. An interrupt kills it. */
-    Outcome run(Release release, byte[] event, Duration timeout, Invocation invocation);
+    InvocationResult run(FunctionVersion release, byte[] event, Duration timeout, Invocation invocation);
 
     /** Gets ready for the next invocation of this version, and completes when it would start warm. */
-    CompletableFuture<Void> warm(Release release);
+    CompletableFuture<Void> warm(FunctionVersion release);
 
     /** Has every running actor checkpoint and release its room, and frees what is idle. */
     void stop();

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.gateway.internal.socket.Pools;
+import dev.gamebase.server.internal.socket.ThreadPools;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ScheduledExecutorService;
@@ -13,13 +13,13 @@ import java.util.concurrent.ScheduledExecutorService;
 public final class SweepSchedule implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(50);
 
-    private final ScheduledExecutorService timer = Pools.timer("gamebase-sweep");
+    private final ScheduledExecutorService timer = ThreadPools.timer("gamebase-sweep");
 
     @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer cancels it.
     public SweepSchedule(Deployment deployment, int intervalSeconds) {
         // The first sweep comes at once, for the rooms that the last run left in Redis.
         timer.scheduleWithFixedDelay(
-                () -> deployment.current().invoke(Release.Handler.SWEEP, event(), TIMEOUT),
+                () -> deployment.current().invoke(FunctionVersion.Handler.SWEEP, event(), TIMEOUT),
                 0,
                 intervalSeconds,
                 SECONDS);
@@ -39,6 +39,6 @@ public final class SweepSchedule implements AutoCloseable {
 
     @Override
     public void close() {
-        Pools.drain(timer, Duration.ofSeconds(1));
+        ThreadPools.drain(timer, Duration.ofSeconds(1));
     }
 }

@@ -3,7 +3,6 @@ package dev.gamebase.local.internal.lambda;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.gamebase.actor.internal.loop.Actor;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -29,7 +28,7 @@ final class ThreadSandboxes implements Sandboxes {
     }
 
     @Override
-    public Outcome run(Release release, byte[] event, Duration timeout, Invocation invocation) {
+    public InvocationResult run(FunctionVersion release, byte[] event, Duration timeout, Invocation invocation) {
         Future<?> deadline = timer.schedule(
                 () -> {
                     LOG.warn("The actor of {} timed out after {} s", invocation.room(), timeout.toSeconds());
@@ -38,21 +37,19 @@ final class ThreadSandboxes implements Sandboxes {
                 timeout.toMillis(),
                 MILLISECONDS);
         try {
-            return release.invoke(Release.Handler.ACTOR, event, timeout);
+            return release.invoke(FunctionVersion.Handler.ACTOR, event, timeout);
         } finally {
             deadline.cancel(false);
         }
     }
 
     @Override
-    public CompletableFuture<Void> warm(Release release) {
+    public CompletableFuture<Void> warm(FunctionVersion release) {
         return completedFuture(null);
     }
 
     @Override
     public void stop() {
-        if (deployment.all().stream().anyMatch(release -> release.running().get() > 0)) {
-            Actor.stopAll();
-        }
+        deployment.all().forEach(version -> version.backend().stopActors());
     }
 }

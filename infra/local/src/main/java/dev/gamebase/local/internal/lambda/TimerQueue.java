@@ -6,10 +6,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.gateway.internal.socket.HttpRoutes;
-import dev.gamebase.gateway.internal.socket.Pools;
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.ThreadPools;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -29,7 +29,7 @@ public final class TimerQueue implements HttpRoutes, AutoCloseable {
 
     private final Deployment deployment;
     private final ActorFunction actors;
-    private final ScheduledExecutorService timer = Pools.timer("gamebase-timers");
+    private final ScheduledExecutorService timer = ThreadPools.timer("gamebase-timers");
     private final AtomicInteger waiting = new AtomicInteger();
 
     public TimerQueue(Deployment deployment, ActorFunction actors) {
@@ -38,7 +38,7 @@ public final class TimerQueue implements HttpRoutes, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Response> serve(Request request) {
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         if (!"AmazonSQS.SendMessage".equals(request.header("X-Amz-Target"))) {
             return error("UnsupportedOperation", "Only SQS's SendMessage is stood in for");
         }
@@ -57,7 +57,7 @@ public final class TimerQueue implements HttpRoutes, AutoCloseable {
         String id = RequestIds.next();
         String md5 = md5(body);
         later(event(id, body, md5), delay);
-        return Response.json(200, Map.of("MessageId", id, "MD5OfMessageBody", md5))
+        return ServerResponse.json(200, Map.of("MessageId", id, "MD5OfMessageBody", md5))
                 .with("content-type", "application/x-amz-json-1.0")
                 .now();
     }
@@ -104,8 +104,8 @@ public final class TimerQueue implements HttpRoutes, AutoCloseable {
         }
     }
 
-    private static CompletableFuture<Response> error(String type, String message) {
-        return Response.json(400, Map.of("__type", "com.amazonaws.sqs#" + type, "message", message))
+    private static CompletableFuture<ServerResponse> error(String type, String message) {
+        return ServerResponse.json(400, Map.of("__type", "com.amazonaws.sqs#" + type, "message", message))
                 .now();
     }
 

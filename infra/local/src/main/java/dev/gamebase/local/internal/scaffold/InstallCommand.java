@@ -1,6 +1,6 @@
 package dev.gamebase.local.internal.scaffold;
 
-import dev.gamebase.local.internal.cli.Subcommand;
+import dev.gamebase.server.internal.cli.Subcommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

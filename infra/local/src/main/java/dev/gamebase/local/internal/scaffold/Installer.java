@@ -2,9 +2,9 @@ package dev.gamebase.local.internal.scaffold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.local.internal.process.ChildProcess;
-import dev.gamebase.local.internal.process.Folders;
-import dev.gamebase.local.internal.process.Problem;
+import dev.gamebase.server.internal.process.ChildProcess;
+import dev.gamebase.server.internal.process.Folders;
+import dev.gamebase.server.internal.process.UserError;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,20 +21,24 @@ final class Installer {
     private static final List<String> MODULES = List.of(
             "gamebase/core",
             "gamebase/lobby",
+            "gamebase/engine",
+            "gamebase/ports",
             "gamebase/actor",
+            "gamebase/routes",
             "gamebase/testkit",
             "gamebase/client-java",
             "infra/redis",
             "infra/aws",
+            "infra/runtime",
             "functions/handlers");
 
     private Installer() {}
 
     static void install(PrintWriter progress) {
-        Path cli = Bundle.jar();
+        Path cli = BundledFiles.jar();
         Path maven = ChildProcess.find(File.separatorChar == '\\' ? "mvn.cmd" : "mvn")
-                .orElseThrow(() -> new Problem("Cannot find mvn on the PATH: install Maven"));
-        progress.println("Installing Gamebase " + Bundle.version() + " in your local Maven repository...");
+                .orElseThrow(() -> new UserError("Cannot find mvn on the PATH: install Maven"));
+        progress.println("Installing Gamebase " + BundledFiles.version() + " in your local Maven repository...");
         progress.flush();
         try {
             Path scratch = Files.createTempDirectory("gamebase-install");
@@ -45,19 +49,19 @@ final class Installer {
                 Folders.delete(scratch);
             }
         } catch (IOException e) {
-            throw new Problem("Cannot install Gamebase: " + e, e);
+            throw new UserError("Cannot install Gamebase: " + e, e);
         }
     }
 
     /** Writes the artifacts, and a pom.xml that installs them all in one run of Maven. */
     private static void unpack(Path cli, Path scratch) throws IOException {
         StringBuilder executions = new StringBuilder();
-        try (Bundle bundle = new Bundle()) {
+        try (BundledFiles bundle = new BundledFiles()) {
             bundle.extract("pom.xml", scratch.resolve("parent.pom"));
             executions.append(execution("parent", "<file>parent.pom</file><pomFile>parent.pom</pomFile>"));
             for (String module : MODULES) {
                 String name = module.substring(module.indexOf('/') + 1);
-                String jar = "%s/target/gamebase-%s-%s.jar".formatted(module, name, Bundle.version());
+                String jar = "%s/target/gamebase-%s-%s.jar".formatted(module, name, BundledFiles.version());
                 bundle.extract(jar, scratch.resolve(name + ".jar"));
                 bundle.extract(module + "/pom.xml", scratch.resolve(name + ".pom"));
                 bundle.zip(module + "/src/main/java", scratch.resolve(name + "-sources.jar"));
@@ -70,8 +74,9 @@ final class Installer {
         Files.copy(cli, scratch.resolve("cli.jar"));
         executions.append(execution("cli", """
                 <file>cli.jar</file><groupId>dev.gamebase</groupId><artifactId>gamebase-cli</artifactId>
-                <version>%s</version><packaging>jar</packaging>""".formatted(Bundle.version())));
-        Files.writeString(scratch.resolve("pom.xml"), Bundle.text("install.xml").replace("@executions@", executions));
+                <version>%s</version><packaging>jar</packaging>""".formatted(BundledFiles.version())));
+        Files.writeString(
+                scratch.resolve("pom.xml"), BundledFiles.text("install.xml").replace("@executions@", executions));
     }
 
     private static String execution(String id, String configuration) {
@@ -93,7 +98,7 @@ final class Installer {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             progress.println(output.strip());
-            throw new Problem("Maven could not install Gamebase; its output is above");
+            throw new UserError("Maven could not install Gamebase; its output is above");
         }
     }
 }

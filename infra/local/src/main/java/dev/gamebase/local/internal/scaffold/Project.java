@@ -1,6 +1,6 @@
 package dev.gamebase.local.internal.scaffold;
 
-import dev.gamebase.local.internal.process.Problem;
+import dev.gamebase.server.internal.process.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,7 +15,7 @@ final class Project {
     private static final String OWN_JAR = "target/gamebase-functions.jar";
 
     private final Path folder;
-    private final Names names;
+    private final ProjectNames names;
 
     /** Refuses anything but a folder that is new or empty. */
     Project(Path folder) {
@@ -24,40 +24,40 @@ final class Project {
             requireEmptyFolder();
         }
         String name = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "");
-        this.names = Names.of(name, sources());
+        this.names = ProjectNames.of(name, sources());
     }
 
     static String sources() {
-        return Bundle.text("Game.java.txt") + Bundle.text("GameTest.java.txt");
+        return BundledFiles.text("Game.java.txt") + BundledFiles.text("GameTest.java.txt");
     }
 
     private void requireEmptyFolder() {
         String shown = folder.toAbsolutePath().normalize().toString();
         if (!Files.isDirectory(folder)) {
-            throw new Problem(shown + " is not a folder: name a new or empty one");
+            throw new UserError(shown + " is not a folder: name a new or empty one");
         }
         try (Stream<Path> entries = Files.list(folder)) {
             if (entries.findAny().isPresent()) {
-                throw new Problem(shown + " is not empty: name a new or empty folder");
+                throw new UserError(shown + " is not empty: name a new or empty folder");
             }
         } catch (IOException e) {
-            throw new Problem("Cannot read " + shown + ": " + e, e);
+            throw new UserError("Cannot read " + shown + ": " + e, e);
         }
     }
 
     /** Writes the project, and returns the game's source file. */
     Path write() {
         try {
-            create("pom.xml", Bundle.text("pom.xml").replace("@version@", Bundle.version()));
-            create("README.md", Bundle.text("README.md"));
-            create(".gitignore", Bundle.text("gitignore"));
-            create("template.yaml", Bundle.text("checkout/template.yaml").replace(EXAMPLES_JAR, OWN_JAR));
-            create("gamebase", Bundle.text("gamebase.sh")).toFile().setExecutable(true, false);
+            create("pom.xml", BundledFiles.text("pom.xml").replace("@version@", BundledFiles.version()));
+            create("README.md", BundledFiles.text("README.md"));
+            create(".gitignore", BundledFiles.text("gitignore"));
+            create("template.yaml", BundledFiles.text("checkout/template.yaml").replace(EXAMPLES_JAR, OWN_JAR));
+            create("gamebase", BundledFiles.text("gamebase.sh")).toFile().setExecutable(true, false);
             create("src/main/resources/META-INF/services/dev.gamebase.core.Game", "@package@.@class@\n");
-            create("src/test/java/@package@/@class@Test.java", Bundle.text("GameTest.java.txt"));
-            return create("src/main/java/@package@/@class@.java", Bundle.text("Game.java.txt"));
+            create("src/test/java/@package@/@class@Test.java", BundledFiles.text("GameTest.java.txt"));
+            return create("src/main/java/@package@/@class@.java", BundledFiles.text("Game.java.txt"));
         } catch (IOException e) {
-            throw new Problem("Cannot write the project in " + folder + ": " + e, e);
+            throw new UserError("Cannot write the project in " + folder + ": " + e, e);
         }
     }
 

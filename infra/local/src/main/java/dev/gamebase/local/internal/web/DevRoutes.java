@@ -6,19 +6,18 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gamebase.actor.internal.port.RoomId;
-import dev.gamebase.actor.internal.route.RoomDoor;
-import dev.gamebase.actor.internal.route.Rooms;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.match.Rules;
-import dev.gamebase.gateway.internal.socket.HttpRoutes;
-import dev.gamebase.gateway.internal.socket.Pools;
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
-import dev.gamebase.local.internal.fault.Faults;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.fault.PostFault;
 import dev.gamebase.local.internal.lambda.ActorFunction;
 import dev.gamebase.local.internal.lambda.Deployment;
+import dev.gamebase.routes.internal.RoomClient;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.ThreadPools;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -36,86 +35,86 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
 
     private final Deployment deployment;
     private final ActorFunction actors;
-    private final Faults faults;
-    private final ExecutorService pool = Pools.bounded("gamebase-dev", 2, 256);
+    private final InjectedFaults faults;
+    private final ExecutorService pool = ThreadPools.bounded("gamebase-dev", 2, 256);
 
-    public DevRoutes(Deployment deployment, ActorFunction actors, Faults faults) {
+    public DevRoutes(Deployment deployment, ActorFunction actors, InjectedFaults faults) {
         this.deployment = deployment;
         this.actors = actors;
         this.faults = faults;
     }
 
     @Override
-    public CompletableFuture<Response> serve(Request request) {
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         String route = request.method() + " " + request.path();
         Matcher kill = KILL.matcher(route);
         if (kill.matches()) {
-            return kill(Request.decode(kill.group(1)));
+            return kill(ServerRequest.decode(kill.group(1)));
         }
         return switch (route) {
             case "GET /_dev/games" -> CompletableFuture.supplyAsync(this::games, pool);
             case "GET /_dev/rooms" -> CompletableFuture.supplyAsync(this::rooms, pool);
             case "POST /_dev/faults" -> fault(request).now();
             default ->
-                Response.error(404, "/_dev has GET games, GET rooms, POST rooms/{id}/kill and POST faults")
+                ServerResponse.error(404, "/_dev has GET games, GET rooms, POST rooms/{id}/kill and POST faults")
                         .now();
         };
     }
 
-    private Response games() {
+    private ServerResponse games() {
         ArrayNode games = Json.MAPPER.createArrayNode();
-        for (Rules rules : deployment.current().code().catalog().games().all()) {
+        for (LoadedGame rules : deployment.current().code().catalog().games().all()) {
             ObjectNode game = games.addObject().put("name", rules.spec().name());
             game.set("messages", rules.describeMessages());
             game.set("settings", rules.settings(Json.object()));
             game.put("hasBot", rules.game().bot().isPresent());
         }
-        return Response.json(200, games);
+        return ServerResponse.json(200, games);
     }
 
-    private Response rooms() {
+    private ServerResponse rooms() {
         ArrayNode rooms = Json.MAPPER.createArrayNode();
-        for (Rooms.Listed room : deployment.current().backend().rooms().list()) {
+        for (RoomClient.Listed room : deployment.current().backend().rooms().list()) {
             ObjectNode entry = rooms.addObject()
                     .put("id", room.room().id())
                     .put("actor", room.running() ? "running" : "asleep")
                     .put("epoch", room.epoch());
             actors.pid(room.room()).ifPresent(pid -> entry.put("pid", pid));
         }
-        return Response.json(200, rooms);
+        return ServerResponse.json(200, rooms);
     }
 
-    private CompletableFuture<Response> kill(String id) {
+    private CompletableFuture<ServerResponse> kill(String id) {
         RoomId room =
                 actors.running(RoomId.match(id)) > 0 ? RoomId.match(id) : RoomId.lobby(id.toUpperCase(Locale.ROOT));
         return actors.kill(room)
                 .completeOnTimeout(true, 5, SECONDS)
                 .thenApplyAsync(
                         killed -> {
-                            RoomDoor rooms = deployment.current().backend().rooms();
+                            RoomClient rooms = deployment.current().backend().rooms();
                             return killed || rooms.isLive(room) || rooms.isLive(RoomId.match(id))
-                                    ? Response.json(200, Map.of("killed", killed))
-                                    : Response.error(404, "There is no such room");
+                                    ? ServerResponse.json(200, Map.of("killed", killed))
+                                    : ServerResponse.error(404, "There is no such room");
                         },
                         pool);
     }
 
-    private Response fault(Request request) {
+    private ServerResponse fault(ServerRequest request) {
         JsonNode body = Json.read(new String(request.body(), UTF_8));
         JsonNode memberId = body.path("memberId");
         JsonNode delay = body.path("postDelayMillis");
         if (!memberId.isTextual()
                 || memberId.asText().isEmpty()
                 || memberId.asText().length() > 128) {
-            return Response.error(400, "memberId must be a text of 1 to 128 characters");
+            return ServerResponse.error(400, "memberId must be a text of 1 to 128 characters");
         }
         if (!delay.isInt() || delay.asInt() < 0 || delay.asInt() > MAX_DELAY_MILLIS) {
-            return Response.error(400, "postDelayMillis must be a whole number from 0 to " + MAX_DELAY_MILLIS);
+            return ServerResponse.error(400, "postDelayMillis must be a whole number from 0 to " + MAX_DELAY_MILLIS);
         }
         faults.posts(
                 memberId.asText(),
                 delay.asInt() == 0 ? PostFault.NONE : PostFault.delay(Duration.ofMillis(delay.asInt())));
-        return Response.json(200, Map.of("memberId", memberId, "postDelayMillis", delay));
+        return ServerResponse.json(200, Map.of("memberId", memberId, "postDelayMillis", delay));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.gamebase.local.internal.web;
 
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -18,14 +18,14 @@ public final class LocalOnly {
     }
 
     /** Returns the refusal of a request that is not local. */
-    public Optional<Response> check(Request request) {
+    public Optional<ServerResponse> check(ServerRequest request) {
         String host = request.header("Host");
         if (host == null || !(host.equals(usualHost) || LOCAL_HOST.matcher(host).matches())) {
-            return Optional.of(Response.error(403, "The Host must be 127.0.0.1 or localhost"));
+            return Optional.of(ServerResponse.error(403, "The Host must be 127.0.0.1 or localhost"));
         }
         String origin = request.header("Origin");
         if (origin != null && !LOCAL_ORIGIN.matcher(origin).matches()) {
-            return Optional.of(Response.error(403, "The Origin must be a page on 127.0.0.1 or localhost"));
+            return Optional.of(ServerResponse.error(403, "The Origin must be a page on 127.0.0.1 or localhost"));
         }
         return Optional.empty();
     }

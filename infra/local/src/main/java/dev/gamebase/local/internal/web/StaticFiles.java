@@ -2,8 +2,8 @@ package dev.gamebase.local.internal.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gamebase.gateway.internal.socket.Request;
-import dev.gamebase.gateway.internal.socket.Response;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,7 +35,7 @@ public final class StaticFiles {
                 + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     }
 
-    public Optional<Response> find(Request request) {
+    public Optional<ServerResponse> find(ServerRequest request) {
         String path = request.path().equals("/") ? "/index.html" : request.path();
         Matcher file = FILE.matcher(path);
         if (!(request.method().equals("GET") || request.method().equals("HEAD")) || !file.matches()) {
@@ -47,7 +47,7 @@ public final class StaticFiles {
             if (content == null) {
                 return Optional.empty();
             }
-            Response response = new Response(
+            ServerResponse response = new ServerResponse(
                     200,
                     Map.of(
                             "content-type", requireNonNull(TYPES.get(file.group(1))),

@@ -1,0 +1,40 @@
+package dev.gamebase.handlers.internal;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.UnaryOperator;
+import org.slf4j.MDC;
+
+/** What every handler does around its work: JSON in and out, and the request id in the logs. */
+public final class JsonInvocation {
+    private JsonInvocation() {}
+
+    public static void serve(InputStream input, OutputStream output, Context context, UnaryOperator<JsonNode> work)
+            throws IOException {
+        MDC.put("requestId", context.getAwsRequestId());
+        try {
+            JsonNode event = read(input);
+            // The template's weekly call, without which Lambda deletes an unused function's snapshot.
+            boolean keepAlive = event.size() == 1 && event.has("keepAlive");
+            output.write(Json.bytes(keepAlive ? event : work.apply(event)));
+        } finally {
+            MDC.remove("requestId");
+            MDC.remove("room");
+        }
+    }
+
+    // The parser's own message quotes the event, which may hold a token or an e-mail address.
+    @SuppressWarnings("UnusedException")
+    private static JsonNode read(InputStream input) throws IOException {
+        try {
+            return Json.MAPPER.readTree(input);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException("The event is not JSON");
+        }
+    }
+}

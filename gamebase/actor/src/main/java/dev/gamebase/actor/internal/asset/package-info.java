@@ -1,5 +1,0 @@
-/** URLs that serve a game's content without telling what it is. */
-@NullMarked
-package dev.gamebase.actor.internal.asset;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds, while a game is being developed, what would make its room come back differently after a takeover. */
-@NullMarked
-package dev.gamebase.actor.internal.check;
-
-import org.jspecify.annotations.NullMarked;

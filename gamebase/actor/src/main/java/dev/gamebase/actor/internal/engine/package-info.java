@@ -1,5 +1,0 @@
-/** A room as a deterministic function from events to effects: seats, sequence numbers and reliable input around the rules. */
-@NullMarked
-package dev.gamebase.actor.internal.engine;
-
-import org.jspecify.annotations.NullMarked;

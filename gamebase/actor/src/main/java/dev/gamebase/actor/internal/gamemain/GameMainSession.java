@@ -1,0 +1,153 @@
+package dev.gamebase.actor.internal.gamemain;
+
+import dev.gamebase.actor.Inbound;
+import dev.gamebase.actor.MatchSession;
+import dev.gamebase.actor.Network;
+import dev.gamebase.core.GameResult;
+import dev.gamebase.core.MatchOptions;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.ThreadedContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** The game's end of the two queues between its thread and the room's. */
+final class GameMainSession implements MatchSession, Network {
+    static final int MAX_QUEUED = 4096;
+
+    /** Entries and leaves are always taken; the members' connection rate bounds them. */
+    final BlockingQueue<Inbound> inbound = new LinkedBlockingQueue<>();
+
+    /** What the game wants done on the room's thread. */
+    final BlockingQueue<Runnable> commands = new LinkedBlockingQueue<>(MAX_QUEUED);
+
+    volatile GameResult result = GameResult.none();
+
+    private final MatchStart start;
+    private final ThreadedContext context;
+    private final List<String> everyone;
+    private final Instant origin;
+    private final long originNanos = System.nanoTime();
+
+    GameMainSession(MatchStart start, ThreadedContext context) {
+        this.start = start;
+        this.context = context;
+        this.everyone = start.members().stream().map(Member::id).toList();
+        this.origin = Instant.ofEpochMilli(context.now());
+    }
+
+    @Override
+    public String gameId() {
+        return start.gameId();
+    }
+
+    @Override
+    public List<Member> members() {
+        return start.members();
+    }
+
+    @Override
+    public Optional<String> email(String memberId) {
+        return start.email(memberId);
+    }
+
+    @Override
+    public MatchOptions options() {
+        return start.options();
+    }
+
+    @Override
+    public Instant now() {
+        return origin.plusNanos(System.nanoTime() - originNanos);
+    }
+
+    @Override
+    public List<Inbound> pollMessages(Duration maxWait) throws InterruptedException {
+        List<Inbound> events = new ArrayList<>();
+        Inbound first = inbound.poll(TimeUnit.NANOSECONDS.convert(maxWait), TimeUnit.NANOSECONDS);
+        if (first != null) {
+            events.add(first);
+            inbound.drainTo(events);
+        }
+        return events;
+    }
+
+    @Override
+    public Network network() {
+        return this;
+    }
+
+    @Override
+    public void setResult(GameResult outcome) {
+        // Fails here, on the game's thread, if Jackson cannot write the details.
+        Object details = outcome.details();
+        result = details == null ? outcome : outcome.withDetails(Json.tree(details));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> reply(String memberId, String type, Object payload) {
+        return send(List.of(memberId), type, payload).thenApply(results -> results.getOrDefault(memberId, false));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Boolean>> broadcast(String type, Object payload) {
+        return send(everyone, type, payload);
+    }
+
+    @Override
+    public void refuse(Inbound.Message message, Refusal refusal) {
+        OutboundMessage error = Frames.error(refusal, message.type(), 0, 0);
+        submit(() -> context.send(List.of(message.member().id()), error));
+    }
+
+    @Override
+    public void drop(String memberId) {
+        submit(() -> context.drop(memberId, "dropped"));
+    }
+
+    /** Waits, if it must, for the room's next commit, never for a client. */
+    void submit(Runnable command) {
+        try {
+            commands.put(command);
+            context.nudge();
+        } catch (InterruptedException lostTheRoom) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Receipts never fail.
+    private CompletableFuture<Map<String, Boolean>> send(List<String> to, String type, Object payload) {
+        if (type.startsWith("sys.") || type.startsWith("lobby.")) {
+            throw new IllegalArgumentException("The type '" + type + "' is Gamebase's own");
+        }
+        OutboundMessage message = OutboundMessage.of(type, payload);
+        CompletableFuture<Map<String, Boolean>> results = new CompletableFuture<>();
+        submit(() -> {
+            Map<String, CompletableFuture<Boolean>> receipts = context.sendWithReceipts(to, message);
+            // Asynchronously, so that what the game chains to the result never runs under the outbox's lock.
+            CompletableFuture.allOf(receipts.values().toArray(CompletableFuture[]::new))
+                    .thenRunAsync(() -> {
+                        Map<String, Boolean> byMember = new LinkedHashMap<>();
+                        receipts.forEach((memberId, receipt) -> byMember.put(memberId, receipt.join()));
+                        results.complete(byMember);
+                    });
+        });
+        if (Thread.currentThread().isInterrupted()) {
+            results.complete(Map.of());
+        }
+        return results;
+    }
+}

@@ -1,5 +1,0 @@
-/** The way into lobbies: creating, joining, browsing and the backend's commands. */
-@NullMarked
-package dev.gamebase.actor.internal.lobby;
-
-import org.jspecify.annotations.NullMarked;

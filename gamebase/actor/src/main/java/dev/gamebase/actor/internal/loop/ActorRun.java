@@ -1,0 +1,201 @@
+package dev.gamebase.actor.internal.loop;
+
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Entry;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One invocation of the actor, as a series of steps that never wait for anything but a store's reply. */
+public final class ActorRun implements AutoCloseable {
+    /** What {@link #step} returns when the invocation is over. */
+    public static final long DONE = -1;
+
+    private static final Logger LOG = LoggerFactory.getLogger(ActorRun.class);
+    private static final long RETRY_MICROS = 50_000;
+    private static final long STAND_BY_MICROS = 10_000;
+    private static final long GIVE_UP_MILLIS = 60_000;
+
+    /** A shorter fault is no outage that players would have noticed. */
+    private static final long MIN_OUTAGE_MILLIS = 500;
+
+    /** An actor that wakes into an outage cannot tell when it began, and gives the players the benefit of the doubt. */
+    private static final long UNSEEN_OUTAGE_MILLIS = 30_000;
+
+    private final Actor.Services services;
+    private final LoopRuntime runtime;
+    private final Wake wake;
+    private final String version;
+    private final String token;
+    private final Lifetime lifetime;
+    private final LoopSignals signals;
+    private final Room.Environment environment;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private @Nullable RoomLoop loop;
+    private Leases.@Nullable Granted granted;
+    private boolean warm;
+    private boolean foreignJournal;
+    private boolean failing;
+    private long failingSince;
+    private long unseenMillis;
+
+    public ActorRun(Actor.Services services, LoopRuntime runtime, Wake wake, String version, Duration remaining) {
+        this.services = services;
+        this.runtime = runtime;
+        this.wake = wake;
+        this.version = version;
+        this.token = runtime.randomHex(16);
+        this.lifetime = new Lifetime(
+                runtime.millis(),
+                Math.min(remaining.toMillis(), services.host().lifetime().toMillis()));
+        this.signals = new LoopSignals(runtime.signal());
+        this.environment = new Room.Environment(
+                services.catalog(),
+                services.assets(),
+                () -> runtime.randomHex(32),
+                services.settings().number(Setting.HEARTBEAT_MILLIS),
+                signals::nudge);
+    }
+
+    /**
+     * Does the next piece of work.
+     *
+     * @param arrived what a read of the inbox after {@link #lastApplied} has returned since the last step
+     * @return the microseconds until the next step, unless an event or the signal comes first; or {@link #DONE}
+     */
+    public long step(List<Entry> arrived) {
+        long began = runtime.millis();
+        try {
+            long wait = loop == null ? arrive() : loop.step(arrived);
+            if (failing) {
+                recovered(began);
+            }
+            return wait;
+        } catch (Unavailable e) {
+            return unavailable(e, began);
+        } catch (RuntimeException | Error e) {
+            crash(e);
+            throw e;
+        }
+    }
+
+    /** Returns whether an event in the inbox would give the next step something to do. */
+    public boolean isListening() {
+        return loop != null && !failing && loop.isListening();
+    }
+
+    public @Nullable Entry lastApplied() {
+        return loop == null ? null : loop.lastApplied();
+    }
+
+    @Override
+    public void close() {
+        if (loop != null) {
+            loop.close();
+        }
+        closed.countDown();
+    }
+
+    void stop() {
+        signals.stop();
+    }
+
+    void awaitClosed(long nanos) throws InterruptedException {
+        var unused = closed.await(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    private long arrive() {
+        if (signals.isStopping() || lifetime.isOver(runtime.millis())) {
+            return DONE;
+        }
+        if (wake.succeeds() != 0 && !warm) {
+            warmUp();
+        }
+        Leases.Acquired acquired =
+                services.stores().leases().acquire(wake.room(), token, version, wake.succeeds(), foreignJournal);
+        if (acquired instanceof Leases.Granted room) {
+            granted = room;
+            Recovery recovery = new Recovery(services, environment, room, foreignJournal);
+            loop = new RoomLoop(services, runtime, environment, lifetime, signals, room, recovery.recover());
+            return 0;
+        }
+        if (acquired instanceof Leases.OtherCode other) {
+            foreignJournal = !services.host().wakeVersion(Wake.of(wake.room()), other.version());
+            return foreignJournal ? 0 : DONE;
+        }
+        return acquired == Leases.Refused.STAND_BY ? STAND_BY_MICROS : DONE;
+    }
+
+    /** Loads the classes that the room needs while its present actor still plays. */
+    private void warmUp() {
+        services.transport().warmUp();
+        Optional<String> checkpoint = services.stores().leases().checkpoint(wake.room());
+        warm = true;
+        try {
+            checkpoint.ifPresent(saved ->
+                    Room.restore(wake.room(), saved, environment).room().save(List.of()));
+        } catch (RuntimeException e) {
+            LOG.debug("The warm-up could not restore the room; the recovery will say why");
+        }
+    }
+
+    private long unavailable(Unavailable cause, long began) {
+        if (Thread.currentThread().isInterrupted()) {
+            return DONE;
+        }
+        if (!failing) {
+            failing = true;
+            failingSince = began;
+            unseenMillis = loop == null ? UNSEEN_OUTAGE_MILLIS : 0;
+            LOG.warn("The room is paused: {}", cause.getMessage());
+        }
+        long now = runtime.millis();
+        if (signals.isStopping()) {
+            return DONE;
+        }
+        if (loop != null && lifetime.isOver(now)) {
+            // The successor waits for Redis in this one's place, and starts no other.
+            services.host().wake(wake.room(), version);
+            return DONE;
+        }
+        if (now - failingSince > GIVE_UP_MILLIS || lifetime.isOver(now)) {
+            throw cause;
+        }
+        return RETRY_MICROS;
+    }
+
+    private void recovered(long now) {
+        failing = false;
+        LOG.info("Redis answers again after {} ms", now - failingSince);
+        if (loop != null && now - failingSince >= MIN_OUTAGE_MILLIS) {
+            loop.noteOutage(now - failingSince, unseenMillis);
+        }
+    }
+
+    /** Spares the players the wait for the lease to lapse. The stored counts bound the chain that this starts. */
+    private void crash(Throwable cause) {
+        if (granted == null || Thread.currentThread().isInterrupted()) {
+            return;
+        }
+        LOG.error("The actor failed", cause);
+        int maxChain = services.settings().number(Setting.MAX_CHAIN) + Recovery.DEATHS_BEFORE_FAILURE;
+        if (granted.stored().deaths() <= Recovery.DEATHS_BEFORE_FAILURE
+                && granted.stored().chain() <= maxChain) {
+            try {
+                services.stores().leases().release(granted.lease(), Leases.Release.CRASH, 0, 0, 0);
+                services.host().wake(wake.room(), version);
+            } catch (Unavailable e) {
+                cause.addSuppressed(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package dev.gamebase.actor.internal.loop;
+
+import dev.gamebase.actor.internal.outbox.Outbox;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.DueRooms;
+import dev.gamebase.ports.internal.Leases;
+import dev.gamebase.ports.internal.Leases.Release;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import java.time.Duration;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ways out of a room: sleep, the end, a hand-off and stepping down. Each leaves something that wakes it again. */
+final class LeaseRelease {
+    private static final Logger LOG = LoggerFactory.getLogger(LeaseRelease.class);
+
+    /** A deadline nearer than this is cheaper to wait for than to be woken for. */
+    private static final long SOON_MILLIS = 4000;
+
+    /** A delayed wake-up aims this far ahead of its deadline, and the JVM waits out the rest. */
+    private static final long EARLY_MILLIS = 1000;
+
+    private static final int MAX_DELAY_SECONDS = 900;
+    private static final int SCHEDULE_TRIES = 3;
+    private static final long SUCCESSOR_RETRY_MILLIS = 4000;
+
+    /** How long posts that are under way get to finish, so that the successor need not repeat them. */
+    private static final long LANDING_MILLIS = 100;
+
+    /** The sweep looks at an awake room only if its actor stops saying so. */
+    private static final long INDEX_MILLIS = 5000;
+
+    private static final long INDEX_REFRESH_MILLIS = 3700;
+
+    private final Actor.Services services;
+    private final LoopRuntime runtime;
+    private final Lifetime lifetime;
+    private final RedisClock clock;
+    private final Room room;
+    private final Committer committer;
+    private final Outbox outbox;
+    private final ChoreRunner chores;
+    private final RoomId id;
+    private final long sleepAfterMillis;
+
+    private volatile DueRooms.@Nullable Due indexed;
+    private long indexAt = Long.MIN_VALUE;
+    private long quietAt = Long.MIN_VALUE;
+    private long askAt;
+    private long wakeAt;
+    private int scheduleFailures;
+    private boolean successorReady;
+    private boolean leaving;
+    private boolean saved;
+    private boolean heapRoomEnded;
+    private long landedAt;
+
+    LeaseRelease(
+            Actor.Services services,
+            LoopRuntime runtime,
+            Lifetime lifetime,
+            RedisClock clock,
+            Room room,
+            Committer committer,
+            Outbox outbox,
+            ChoreRunner chores,
+            Leases.Granted granted) {
+        this.services = services;
+        this.runtime = runtime;
+        this.lifetime = lifetime;
+        this.clock = clock;
+        this.room = room;
+        this.committer = committer;
+        this.outbox = outbox;
+        this.chores = chores;
+        this.id = granted.lease().room();
+        this.sleepAfterMillis = services.settings().number(Setting.SLEEP_AFTER_SECONDS) * 1000L;
+        this.askAt = lifetime.handOffAt();
+        this.wakeAt = granted.stored().wakeAt();
+    }
+
+    void heard(long now) {
+        quietAt = now + sleepAfterMillis;
+    }
+
+    void committed(long now, boolean successorStandsBy) {
+        successorReady = successorStandsBy;
+        if (now >= indexAt) {
+            indexAt = now + INDEX_REFRESH_MILLIS;
+            // In a cluster the index has a shard of its own, whose faults must not hold the room up.
+            runtime.chores().execute(this::index);
+        }
+    }
+
+    /** Returns the next moment at which a decision here can change. */
+    long nextMark(long now) {
+        return LongStream.of(quietAt, askAt, lifetime.leaveAt())
+                .filter(mark -> mark > now)
+                .min()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** Returns whether a room that cannot move has to end now, while there is time to say so. */
+    boolean endsHeapRoom(long now, boolean stopping) {
+        boolean ends = !heapRoomEnded && (stopping || now >= lifetime.handOffAt());
+        if (ends) {
+            heapRoomEnded = true;
+            LOG.error("The match ends with an error: a hand-written GameMain cannot outlive its Lambda");
+        }
+        return ends;
+    }
+
+    /** Asks for a successor when it is time, and returns whether to stop playing. */
+    boolean mustLeave(long now, boolean stopping) {
+        if (now >= askAt && !successorReady && !leaving) {
+            askAt = now + SUCCESSOR_RETRY_MILLIS;
+            Wake wake = new Wake(id.key(), committer.lease().epoch());
+            // The room plays on meanwhile.
+            runtime.chores().execute(() -> wakeQuietly(wake));
+        }
+        // A stopping process first lets the last frames of an ended room go out.
+        return leaving
+                || successorReady
+                || lifetime.isOver(now)
+                || (stopping && !room.machine().ended());
+    }
+
+    boolean isLeaving() {
+        return leaving;
+    }
+
+    /** Takes the next step out of the room, and returns as {@link ActorRun#step} does. */
+    long leave(long now, boolean stopping) {
+        if (!leaving) {
+            leaving = true;
+            saved = false;
+            landedAt = now + LANDING_MILLIS;
+        }
+        if ((!outbox.pause() || chores.isRunning()) && now < landedAt) {
+            return (landedAt - now) * 1000;
+        }
+        if (!saved) {
+            committer.save();
+            saved = true;
+            return 0;
+        }
+        boolean last = stopping || lifetime.isOver(now);
+        if (successorReady && release(Release.HAND_OFF, 0).released()) {
+            return ActorRun.DONE;
+        }
+        if (last && release(Release.STEP_DOWN, 0).released()) {
+            services.stores().due().set(id, 0);
+            if (!stopping) {
+                wakeQuietly(Wake.of(id));
+            }
+            return ActorRun.DONE;
+        }
+        // The successor has gone away, or Redis has lost the room, which the next commit shows.
+        leaving = false;
+        successorReady = false;
+        outbox.resume();
+        committer.renew();
+        return 0;
+    }
+
+    /** Returns when the room may sleep or end, as far as its events and deadlines go. */
+    long restAt() {
+        if (room.machine().ended()) {
+            return Long.MIN_VALUE;
+        }
+        return clock.microsUntil(room.nextDeadline()) > SOON_MILLIS * 1000 ? quietAt : Long.MAX_VALUE;
+    }
+
+    /** Takes the next step toward sleep or the end, and returns whether the room is released. */
+    boolean rest(long now) {
+        boolean ends = room.machine().ended() && room.chores().isEmpty();
+        if (!ends && committer.hasJournal()) {
+            committer.save();
+            return false;
+        }
+        long time = clock.millis();
+        long due = Math.min(room.nextDeadline(), ChoreRunner.retryAt(room.chores(), time));
+        due = Math.min(due, time + Duration.ofDays(1).toMillis());
+        if (!ends && !scheduleWake(due, time)) {
+            quietAt = now + 1000;
+            return false;
+        }
+        DueRooms.Due known = indexed;
+        Leases.Released outcome = release(ends ? Release.END : Release.SLEEP, due);
+        if (!outcome.released()) {
+            committer.renew();
+        } else if (known != null && (ends || outcome.checkAt() != 0)) {
+            try {
+                services.stores().due().move(known, outcome.checkAt());
+            } catch (Unavailable e) {
+                LOG.debug("The sweep will look at the room once more than it needs to");
+            }
+        }
+        return outcome.released();
+    }
+
+    /** Makes sure that a wake-up arrives before the deadline, unless the queue keeps failing: then the sweep must. */
+    private boolean scheduleWake(long due, long time) {
+        int delay = (int) Math.min(MAX_DELAY_SECONDS, Math.max(0, due - EARLY_MILLIS - time) / 1000);
+        if (wakeAt > time + EARLY_MILLIS && wakeAt <= due - EARLY_MILLIS) {
+            return true;
+        }
+        try {
+            services.host().wakeLater(Wake.of(id), delay);
+            wakeAt = time + delay * 1000L;
+            return true;
+        } catch (Unavailable e) {
+            LOG.warn("Could not schedule the room's wake-up: {}", e.getMessage());
+            return ++scheduleFailures >= SCHEDULE_TRIES;
+        }
+    }
+
+    private Leases.Released release(Release how, long due) {
+        return services.stores().leases().release(committer.lease(), how, outbox.sentThrough(), due, wakeAt);
+    }
+
+    private void index() {
+        try {
+            indexed = services.stores().due().set(id, INDEX_MILLIS);
+        } catch (Unavailable e) {
+            LOG.debug("The sweep will look at room {} sooner than it needs to", id);
+        }
+    }
+
+    private void wakeQuietly(Wake wake) {
+        try {
+            services.host().wake(wake);
+        } catch (Unavailable e) {
+            LOG.warn("Could not start a successor for room {}: {}", id, e.getMessage());
+        }
+    }
+}

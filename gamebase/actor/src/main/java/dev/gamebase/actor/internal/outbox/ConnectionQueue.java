@@ -1,0 +1,246 @@
+package dev.gamebase.actor.internal.outbox;
+
+import dev.gamebase.engine.internal.AddressedMessage.Kind;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.ports.internal.Transport.Status;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's bounded queue, and what to do after each post. The outbox's lock guards it. */
+final class ConnectionQueue {
+    private static final int MAX_MESSAGES = 8192;
+    private static final int MAX_BYTES = 4 << 20;
+    private static final long MAX_AGE_MILLIS = 30_000;
+
+    /** An overflow keeps the newest letters, among which are a match's result and the close. */
+    private static final int KEPT_ON_OVERFLOW = 16;
+
+    /** API Gateway answers 410 until it has finished the handshake. */
+    private static final long HANDSHAKE_MILLIS = 3000;
+
+    /** How long a connection that was gone is spared posts. Its handshake may only have been slow. */
+    private static final long GONE_MILLIS = 2000;
+
+    private static final long GIVE_UP_MILLIS = 15_000;
+    private static final int CLOSE_TRIES = 3;
+
+    /** DeleteConnection can overtake a frame that was posted just before it. */
+    private static final long CLOSE_DELAY_MILLIS = 100;
+
+    final String connection;
+
+    /** Posts whose result is not known yet. */
+    int inFlight;
+
+    /** Nothing is posted before this time. */
+    long notBefore;
+
+    private final long createdAt;
+    private final Consumer<Event> report;
+    private final Deque<QueuedMessage> waiting = new ArrayDeque<>();
+    private final Deque<PackedFrame> packed = new ArrayDeque<>();
+    private @Nullable QueuedMessage newestView;
+    private long bytes;
+    private long lastPostAt = Long.MIN_VALUE;
+    private long failingSince;
+    private int failures;
+    private boolean reached;
+    private long goneUntil = Long.MIN_VALUE;
+    private int giveUps;
+    private boolean missedSome;
+
+    ConnectionQueue(String connection, long now, Consumer<Event> report) {
+        this.connection = connection;
+        this.createdAt = now;
+        this.report = report;
+    }
+
+    void add(QueuedMessage queued) {
+        QueuedMessage last = waiting.peekLast();
+        if (queued.is(Kind.CLOSE) ? last != null && last.is(Kind.CLOSE) : queued.queuedAt < goneUntil) {
+            queued.settle(false);
+            return;
+        }
+        waiting.add(queued);
+        bytes += queued.text.bytes();
+        if (queued.is(Kind.VIEW)) {
+            forget(newestView);
+            newestView = queued;
+        }
+        if (waiting.size() > MAX_MESSAGES
+                || bytes > MAX_BYTES
+                || queued.queuedAt - waiting.element().queuedAt > MAX_AGE_MILLIS) {
+            while (waiting.size() > KEPT_ON_OVERFLOW || (bytes > MAX_BYTES / 2 && waiting.size() > 1)) {
+                settle(waiting.remove(), false);
+                missedSome = true;
+            }
+        }
+    }
+
+    boolean isEmpty() {
+        return waiting.isEmpty() && packed.isEmpty();
+    }
+
+    /** Returns the letters that are not known to be delivered, in order. */
+    Stream<QueuedMessage> unsent() {
+        return Stream.concat(packed.stream().flatMap(parcel -> parcel.messages().stream()), waiting.stream());
+    }
+
+    long firstUnsentSeq() {
+        for (PackedFrame parcel : packed) {
+            if (!parcel.messages().isEmpty()) {
+                return parcel.messages().get(0).message.seq();
+            }
+        }
+        return waiting.element().message.seq();
+    }
+
+    /** Returns what to post now: everything over an ordered transport, else one parcel at a time. */
+    List<PackedFrame> take(boolean ordered, long now) {
+        if (inFlight > 0 || now < notBefore || isEmpty()) {
+            return List.of();
+        }
+        while (!waiting.isEmpty() && (ordered || packed.isEmpty())) {
+            PackedFrame.pack(waiting, packed);
+        }
+        if (ordered) {
+            return List.copyOf(packed);
+        }
+        if (packed.element().frame() == null && now < lastPostAt + CLOSE_DELAY_MILLIS) {
+            notBefore = lastPostAt + CLOSE_DELAY_MILLIS;
+            return List.of();
+        }
+        return List.of(packed.element());
+    }
+
+    void completed(PackedFrame parcel, Status status, long now) {
+        inFlight--;
+        if (parcel.frame() != null) {
+            lastPostAt = now;
+        }
+        @SuppressWarnings("ReferenceEquality") // The very parcel, not one with the same text.
+        boolean first = parcel == packed.peek();
+        if (!first) {
+            // One before it failed, and everything from that one on goes out again.
+            return;
+        }
+        if (parcel.frame() == null) {
+            closed(status, now);
+            return;
+        }
+        switch (status) {
+            case OK -> delivered();
+            case GONE -> {
+                if (!reached && now - createdAt < HANDSHAKE_MILLIS) {
+                    retry(now, 100);
+                } else {
+                    if (goneUntil == Long.MIN_VALUE) {
+                        report.accept(new Event.Undelivered(connection));
+                    }
+                    goneUntil = now + GONE_MILLIS;
+                    discardMessages();
+                }
+            }
+            case RETRY -> {
+                retry(now, 250);
+                if (now - failingSince > GIVE_UP_MILLIS) {
+                    giveUp();
+                }
+            }
+            case FORBIDDEN, REJECTED -> {
+                finish(false);
+                missedSome = true;
+            }
+        }
+    }
+
+    void abandon() {
+        unsent().forEach(queued -> queued.settle(false));
+    }
+
+    private void delivered() {
+        reached = true;
+        giveUps = 0;
+        goneUntil = Long.MIN_VALUE;
+        finish(true);
+        if (missedSome) {
+            missedSome = false;
+            report.accept(new Event.Resync(connection));
+        }
+    }
+
+    /** No later post may come to show that the connection is back, so the state is sent now; after that it is gone. */
+    private void giveUp() {
+        discardMessages();
+        if (++giveUps == 1) {
+            missedSome = false;
+            report.accept(new Event.Resync(connection));
+        } else if (giveUps == 2) {
+            report.accept(new Event.Undelivered(connection));
+        }
+    }
+
+    private void closed(Status status, long now) {
+        if (status == Status.RETRY && failures + 1 < CLOSE_TRIES) {
+            retry(now, 250);
+        } else {
+            finish(status == Status.OK);
+            reached = true;
+        }
+    }
+
+    private void retry(long now, long maxDelay) {
+        if (failures++ == 0) {
+            failingSince = now;
+        }
+        notBefore = now + Math.min(maxDelay, 5L << Math.min(failures, 10));
+    }
+
+    private void finish(boolean delivered) {
+        failures = 0;
+        packed.remove().messages().forEach(queued -> settle(queued, delivered));
+    }
+
+    private void discardMessages() {
+        List<QueuedMessage> messages = unsent().toList();
+        packed.clear();
+        waiting.clear();
+        for (QueuedMessage queued : messages) {
+            if (queued.is(Kind.CLOSE)) {
+                waiting.add(queued);
+            } else {
+                settle(queued, false);
+            }
+        }
+        failures = 0;
+        missedSome = true;
+    }
+
+    /** Takes an outdated view out of the queue, without leaving a gap in the chain of numbers. */
+    private void forget(@Nullable QueuedMessage view) {
+        if (view == null || !waiting.removeLastOccurrence(view)) {
+            return;
+        }
+        settle(view, true);
+        for (Iterator<QueuedMessage> later = waiting.descendingIterator(); later.hasNext(); ) {
+            QueuedMessage queued = later.next();
+            if (queued.prevSeq == view.message.seq()) {
+                queued.prevSeq = view.prevSeq;
+                return;
+            }
+        }
+    }
+
+    private void settle(QueuedMessage queued, boolean delivered) {
+        bytes -= queued.text.bytes();
+        if (queued.equals(newestView)) {
+            newestView = null;
+        }
+        queued.settle(delivered);
+    }
+}

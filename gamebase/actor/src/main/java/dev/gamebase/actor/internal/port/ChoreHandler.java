@@ -1,9 +1,0 @@
-package dev.gamebase.actor.internal.port;
-
-import com.fasterxml.jackson.databind.JsonNode;
-
-/** Does one kind of a room's chores, off the loop's thread. It must be safe to repeat: an exception has it retried. */
-@FunctionalInterface
-public interface ChoreHandler {
-    void run(RoomId room, JsonNode data);
-}

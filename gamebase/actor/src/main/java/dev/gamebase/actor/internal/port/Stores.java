@@ -1,4 +1,0 @@
-package dev.gamebase.actor.internal.port;
-
-/** Everything that is kept in Redis for rooms and connections. */
-public record Stores(Inboxes inboxes, Leases leases, DueRooms due, Sessions sessions, RateLimits limits) {}

@@ -1,5 +1,0 @@
-/** What the actor and the routes need from Redis, AWS and the network. The {@code infra} modules implement these. */
-@NullMarked
-package dev.gamebase.actor.internal.port;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The admission of connections and messages. Routes validate, limit and enqueue; they hold no game rule. */
-@NullMarked
-package dev.gamebase.actor.internal.route;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The settings of a deployment: their names, defaults and ranges. */
-@NullMarked
-package dev.gamebase.actor.internal.settings;
-
-import org.jspecify.annotations.NullMarked;

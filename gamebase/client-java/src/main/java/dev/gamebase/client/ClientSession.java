@@ -1,0 +1,295 @@
+package dev.gamebase.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a client knows of its seat, and what each message does to that. Only the getters may be called off the loop. */
+final class ClientSession implements ClientListener {
+    private static final Set<String> FINAL_REASONS = Set.of("replaced", "ended", "dropped", "error");
+    private static final int REMEMBERED_SEATS = 16;
+
+    final ReconnectingSocket link;
+    final ServerClock clock;
+
+    private final List<ClientListener> listeners;
+    private final boolean invited;
+    private final PendingInputs inputs;
+    private final PendingRequests requests;
+    private final ResettableTimer syncAlarm;
+    private final PartAssembler parts = new PartAssembler();
+    private final Deque<String> oldSeats = new ArrayDeque<>();
+    private @Nullable String seatId;
+    private @Nullable String syncedSeat;
+    private long seatTime;
+    private long lastSeq;
+    private volatile @Nullable JsonNode lobby;
+    private volatile @Nullable JsonNode view;
+
+    ClientSession(
+            ClientThread loop,
+            SocketConnector dialer,
+            Duration reconnectFor,
+            boolean invited,
+            List<ClientListener> listeners) {
+        this.listeners = listeners;
+        this.invited = invited;
+        this.link = new ReconnectingSocket(loop, dialer, reconnectFor, this);
+        this.clock = new ServerClock(loop);
+        this.inputs = new PendingInputs(loop, link);
+        this.requests = new PendingRequests(loop, link, inputs);
+        this.syncAlarm = new ResettableTimer(loop);
+    }
+
+    Optional<JsonNode> lobby() {
+        return Optional.ofNullable(lobby);
+    }
+
+    Optional<JsonNode> view() {
+        return Optional.ofNullable(view);
+    }
+
+    void send(String type, String text, CompletableFuture<JsonNode> outcome) {
+        try {
+            if (link.status() == ConnectionStatus.CLOSED) {
+                throw new GamebaseException("CLOSED", "The client is not connected", type, null);
+            } else if (PendingRequests.TYPES.contains(type)) {
+                link.finalReason(null);
+                requests.add(text, seatId, outcome);
+            } else if (seatId != null || invited) {
+                inputs.add(text, outcome);
+            } else {
+                throw new GamebaseException("NOT_IN_LOBBY", "Create or join a lobby first", type, null);
+            }
+        } catch (GamebaseException e) {
+            fail(outcome, e);
+        }
+    }
+
+    void fail(CompletableFuture<JsonNode> outcome, GamebaseException error) {
+        emit(listener -> listener.onError(error));
+        outcome.completeExceptionally(error);
+    }
+
+    void sync() {
+        syncedSeat = seatId;
+        link.send("{\"type\":\"sys.sync\"}");
+    }
+
+    @Override
+    public void onStatus(ConnectionStatus status, String reason) {
+        inputs.suspend();
+        syncAlarm.clear();
+        if (status == ConnectionStatus.OPEN) {
+            requests.pump();
+            // A seat that is still there is announced unasked. Only a sync tells of one that has gone.
+            if (seatId != null || invited) {
+                syncAlarm.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
+            }
+        } else if (status == ConnectionStatus.CLOSED) {
+            GamebaseException error = new GamebaseException("CLOSED", "The connection is closed: " + reason);
+            inputs.abandon(error);
+            requests.abandon(error);
+        }
+        emit(listener -> listener.onStatus(status, reason));
+    }
+
+    @Override
+    public void onFrame(boolean received, String text) {
+        emit(listener -> listener.onFrame(received, text));
+        if (!received) {
+            return;
+        }
+        JsonNode frame = WireFormat.parse(text);
+        for (JsonNode item : frame.isArray() ? frame : List.of(frame)) {
+            JsonNode whole = item.path("type").asText().equals("sys.part") ? parts.add(item.path("payload")) : item;
+            Message message = new Message(
+                    whole.path("type").asText(),
+                    whole.path("payload"),
+                    whole.path("seq").asLong(),
+                    whole.path("time").asLong());
+            // API Gateway's own error frames have no type. The input that caused one is sent again in due course.
+            if (!message.type().isEmpty()
+                    && link.status() == ConnectionStatus.OPEN
+                    && isNew(message, whole.path("prevSeq").asLong())) {
+                apply(message);
+            }
+        }
+        requests.pump();
+    }
+
+    private void syncUntilSeated() {
+        syncAlarm.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
+        sync();
+    }
+
+    private boolean isNew(Message message, long prevSeq) {
+        boolean isSeat = message.type().equals("sys.seat");
+        String named = message.payload().path("seatId").asText();
+        if (isSeat && !named.equals(seatId)) {
+            if (named.isEmpty() || oldSeats.contains(named)) {
+                return false;
+            }
+            if (seatId != null) {
+                loseSeat(new GamebaseException("SEAT_LOST", "The member has a new seat"));
+            }
+            seatId = named;
+            seatTime = message.time();
+            lastSeq = message.seq();
+            return true;
+        }
+        if (message.seq() == 0) {
+            return true;
+        }
+        // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
+        if (message.seq() <= lastSeq || message.time() < seatTime) {
+            return false;
+        }
+        long after = lastSeq;
+        lastSeq = message.seq();
+        if (prevSeq > after) {
+            if (!isSeat && !syncAlarm.isSet()) {
+                syncUntilSeated();
+            }
+            emit(listener -> listener.onGap(after, prevSeq));
+        }
+        return true;
+    }
+
+    private void apply(Message message) {
+        JsonNode payload = message.payload();
+        switch (message.type()) {
+            case "sys.seat" -> {
+                syncAlarm.clear();
+                link.heartbeatEvery(payload.path("heartbeatMillis").asLong());
+                inputs.resume(payload.path("ackedInputSeq").asLong());
+            }
+            case "sys.ack" -> inputs.acknowledge(payload.path("inputSeq").asLong());
+            case "sys.unseated" -> {
+                if (payload.path("seatId").asText().equals(seatId)) {
+                    loseSeat(new GamebaseException("SEAT_LOST", "The seat is gone"));
+                }
+            }
+            case "sys.pong" -> clock.sample(payload);
+            case "error" -> refused(payload);
+            case "view" -> setView(payload.isNull() || payload.isMissingNode() ? null : payload);
+            case "stage" -> {
+                // A drop can overtake its sys.closing, and a match that has ended refuses every handshake.
+                if (invited && payload.path("stage").asText().equals("end")) {
+                    link.finalReason("ended");
+                }
+            }
+            case "lobby.created" -> requests.created(payload.path("code").asText());
+            case "lobby.state" -> {
+                // The client has missed a match's start or end. If one is running, its view follows.
+                if (changes(payload, "phase") || changes(payload, "roundNumber")) {
+                    setView(null);
+                }
+                setLobby(payload);
+                requests.entered(payload, seatId);
+            }
+            case "lobby.event" -> lobby().ifPresent(current -> setLobby(LobbyEvents.apply(current, payload)));
+            case "lobby.list" -> requests.listed(payload);
+            case "lobby.kicked" -> link.finalReason("kicked");
+            default -> {}
+        }
+        emit(listener -> listener.onMessage(message));
+        if (message.type().equals("sys.closing")) {
+            String reason = payload.path("reason").asText();
+            if (FINAL_REASONS.contains(reason)) {
+                link.close(reason);
+            } else {
+                link.failed(reason, false);
+            }
+        }
+    }
+
+    private void refused(JsonNode refusal) {
+        String code = refusal.path("code").asText();
+        String type = refusal.path("for").asText("");
+        long inputSeq = refusal.path("inputSeq").asLong();
+        long retryAfter = refusal.path("retryAfterMillis").asLong(-1);
+        GamebaseException error = new GamebaseException(
+                code, refusal.path("message").asText(), type, retryAfter < 0 ? null : Duration.ofMillis(retryAfter));
+        boolean isRequest = PendingRequests.TYPES.contains(type);
+        if (isRequest) {
+            requests.refused(type, error);
+        } else if (code.equals("UNAVAILABLE") || (code.equals("RATE_LIMITED") && retryAfter >= 0)) {
+            inputs.retry(inputSeq, retryAfter < 0 ? WireFormat.RESEND_MILLIS : retryAfter);
+            return;
+        } else {
+            inputs.refuse(inputSeq, error);
+        }
+        if (code.equals("ROOM_LOST") && !isRequest) {
+            loseSeat(error);
+            if (invited) {
+                link.finalReason("roomLost");
+            }
+        } else if (code.equals("NOT_IN_LOBBY") && type.equals("sys.sync")) {
+            // A late answer about an earlier seat says nothing about this one.
+            if (Objects.equals(syncedSeat, seatId)) {
+                loseSeat(new GamebaseException("SEAT_LOST", "The seat is gone"));
+            } else if (seatId != null && !syncAlarm.isSet()) {
+                syncUntilSeated();
+            }
+            return;
+        } else if (code.equals("NOT_IN_LOBBY") && seatId != null && !syncAlarm.isSet()) {
+            // It may be a late answer to an input for the seat before this one.
+            syncUntilSeated();
+        }
+        emit(listener -> listener.onError(error));
+    }
+
+    private void loseSeat(GamebaseException why) {
+        if (seatId != null) {
+            oldSeats.addFirst(seatId);
+            if (oldSeats.size() > REMEMBERED_SEATS) {
+                oldSeats.removeLast();
+            }
+        }
+        seatId = null;
+        syncAlarm.clear();
+        setLobby(null);
+        inputs.abandon(why);
+    }
+
+    private void setLobby(@Nullable JsonNode next) {
+        boolean changed = !Objects.equals(next, lobby);
+        boolean hasNoView = next == null
+                || changes(next, "game")
+                || Set.of("WAITING", "STARTING").contains(next.path("phase").asText());
+        lobby = next;
+        if (hasNoView) {
+            setView(null);
+        }
+        if (changed) {
+            emit(listener -> listener.onLobby(next));
+        }
+    }
+
+    private boolean changes(JsonNode next, String field) {
+        return !next.path(field).equals(lobby().map(known -> known.path(field)).orElse(null));
+    }
+
+    private void setView(@Nullable JsonNode next) {
+        if (next != null || view != null) {
+            view = next;
+            emit(listener -> listener.onView(next));
+        }
+    }
+
+    /** Survives a listener's exception: the rest of the frame would never come again. */
+    private void emit(Consumer<ClientListener> event) {
+        for (ClientListener listener : listeners) {
+            ClientThread.logged(() -> event.accept(listener)).run();
+        }
+    }
+}

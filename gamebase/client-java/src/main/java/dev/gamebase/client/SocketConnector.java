@@ -1,0 +1,24 @@
+package dev.gamebase.client;
+
+/** Opens sockets. */
+interface SocketConnector {
+    /** Starts a handshake. The events come on the client's loop, and none after {@link Socket#close}. */
+    Socket dial(Events events);
+
+    /** One socket, from the start of its handshake. */
+    interface Socket {
+        void send(String text);
+
+        void close();
+    }
+
+    /** What happens to one socket. */
+    interface Events {
+        void opened();
+
+        void received(String text);
+
+        /** Tells of a socket that closed or never opened; {@code refused} means that trying again is of no use. */
+        void failed(String reason, boolean refused);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.gamebase.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The protocol's limits, and JSON within them. */
+final class WireFormat {
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final long RESEND_MILLIS = 1000;
+    static final long TIMEOUT_MILLIS = 10_000;
+    /** Small enough to pass the server's rate limit in one piece. */
+    static final int BATCH = 32;
+
+    private static final int MAX_FRAME_BYTES = 32 * 1024;
+    /** The margin is for inputSeq. */
+    private static final int MAX_INPUT_BYTES = MAX_FRAME_BYTES - 64;
+
+    private WireFormat() {}
+
+    /** Returns a missing node for what is not JSON. */
+    static JsonNode parse(String text) {
+        try {
+            return JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    static String encode(JsonNode message) {
+        String type = message.path("type").asText();
+        if (!message.path("type").isTextual() || type.isEmpty() || message.has("inputSeq")) {
+            throw new GamebaseException(
+                    "INVALID_PAYLOAD", "A message needs a type, and may not have an inputSeq", type, null);
+        }
+        if (type.startsWith("sys.")) {
+            throw new GamebaseException("RESERVED_TYPE", "The client sends sys.* by itself", type, null);
+        }
+        String text = message.toString();
+        int bytes = text.getBytes(UTF_8).length;
+        if (bytes > MAX_INPUT_BYTES) {
+            throw new GamebaseException(
+                    "MESSAGE_TOO_LARGE",
+                    "The message has " + bytes + " bytes; the limit is " + MAX_INPUT_BYTES,
+                    type,
+                    null);
+        }
+        return wellFormed(text);
+    }
+
+    /** Joins messages into as few frames as the limits allow. */
+    static List<String> frames(List<String> texts) {
+        List<String> frames = new ArrayList<>();
+        for (int from = 0, to = 0; from < texts.size(); from = to) {
+            int bytes = 1;
+            do {
+                bytes += size(texts.get(to++));
+            } while (to < texts.size() && to - from < BATCH && bytes + size(texts.get(to)) < MAX_FRAME_BYTES);
+            frames.add(to - from == 1 ? texts.get(from) : "[" + String.join(",", texts.subList(from, to)) + "]");
+        }
+        return frames;
+    }
+
+    private static int size(String text) {
+        return text.getBytes(UTF_8).length + 1;
+    }
+
+    /** Half a surrogate pair fails the JDK's socket, and would fail each new one as the input is sent again. */
+    private static String wellFormed(String text) {
+        return new String(text.getBytes(UTF_8), UTF_8);
+    }
+}

@@ -1,0 +1,227 @@
+package dev.gamebase.core.internal.match;
+
+import dev.gamebase.core.GameContext;
+import dev.gamebase.core.GameStage;
+import dev.gamebase.core.MatchOptions;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.random.PortableRandom;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** The context of one call of the game. It holds effects back until the call has returned. */
+final class CallbackContext implements GameContext {
+    private static final int MAX_EFFECTS = 4096;
+    private static final int MAX_PAYLOAD_CHARS = 16 << 20;
+    private static final int MAX_TYPE_BYTES = 64;
+
+    private final GameInvoker<?, ?> invoker;
+    private final MatchState matchState;
+    private final String callback;
+    private final boolean mayAct;
+    private final List<Runnable> effects = new ArrayList<>();
+    private final Timers timersBefore;
+    private final long drawsBefore;
+    private final long assetDrawsBefore;
+    private long payloadChars;
+    private boolean closed;
+
+    CallbackContext(GameInvoker<?, ?> invoker, String callback, boolean mayAct) {
+        this.invoker = invoker;
+        this.callback = callback;
+        this.mayAct = mayAct;
+        matchState = invoker.matchState;
+        timersBefore = matchState.timers;
+        drawsBefore = matchState.draws;
+        assetDrawsBefore = matchState.assetDraws;
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    void commit() {
+        effects.forEach(Runnable::run);
+    }
+
+    void rollBack() {
+        matchState.timers = timersBefore;
+        matchState.draws = drawsBefore;
+        matchState.assetDraws = assetDrawsBefore;
+    }
+
+    @Override
+    public String gameId() {
+        checkOpen();
+        return matchState.gameId;
+    }
+
+    @Override
+    public GameStage stage() {
+        checkOpen();
+        return matchState.stage;
+    }
+
+    @Override
+    public Instant now() {
+        checkOpen();
+        return Instant.ofEpochMilli(matchState.now);
+    }
+
+    @Override
+    public RandomGenerator random() {
+        checkMayAct("random");
+        return new PortableRandom(() -> {
+            checkOpen();
+            return invoker.random.at(matchState.draws++);
+        });
+    }
+
+    @Override
+    public List<Member> members() {
+        checkOpen();
+        return invoker.members();
+    }
+
+    @Override
+    public List<Member> players() {
+        checkOpen();
+        return invoker.players();
+    }
+
+    @Override
+    public boolean isConnected(String memberId) {
+        checkOpen();
+        return matchState.connected.contains(memberId);
+    }
+
+    @Override
+    public MatchOptions options() {
+        checkOpen();
+        return invoker.options;
+    }
+
+    @Override
+    public <T> T settings(Class<T> type) {
+        checkOpen();
+        return invoker.settings
+                .filter(type::isInstance)
+                .map(type::cast)
+                .orElseThrow(() -> new IllegalArgumentException(invoker.loaded.className() + " has no settings of "
+                        + type.getName() + ": give their defaults to GameSpec.withSettings"));
+    }
+
+    @Override
+    public void reply(String memberId, String type, Object payload) {
+        checkMayAct("reply");
+        send(Objects.requireNonNull(memberId, "memberId"), type, payload);
+    }
+
+    @Override
+    public void broadcast(String type, Object payload) {
+        checkMayAct("broadcast");
+        send(null, type, payload);
+    }
+
+    @Override
+    public void drop(String memberId) {
+        checkMayAct("drop");
+        // At the end every announcement comes before any drop.
+        if (matchState.stage != GameStage.END && matchState.connected.contains(memberId)) {
+            add(() -> {
+                matchState.sentHash = Fingerprint.chain(matchState.sentHash, Fingerprint.of(memberId));
+                if (invoker.room.isConnected(memberId)) {
+                    invoker.room.drop(memberId, "dropped");
+                }
+            });
+        }
+    }
+
+    @Override
+    public void setTimer(String name, Duration delay) {
+        checkMayAct("setTimer");
+        if (matchState.stage != GameStage.END) {
+            matchState.timers = matchState.timers.with(name, matchState.now, delay, invoker.haste);
+        }
+    }
+
+    @Override
+    public void cancelTimer(String name) {
+        checkMayAct("cancelTimer");
+        matchState.timers = matchState.timers.without(name);
+    }
+
+    @Override
+    public String assetUrl(String name, Duration validFor) {
+        checkMayAct("assetUrl");
+        String url = invoker.room.assetUrl(
+                matchState.game,
+                name,
+                matchState.now + validFor.toMillis(),
+                invoker.nonces.at(matchState.assetDraws++));
+        invoker.replay.asset(url);
+        return url;
+    }
+
+    @Override
+    public Logger log() {
+        checkOpen();
+        return invoker.room.log();
+    }
+
+    private void send(@Nullable String to, String type, Object payload) {
+        if (type.equals("view") || type.equals("error") || MessageTypes.isFrameworkType(type)) {
+            throw new IllegalArgumentException(
+                    invoker.loaded.className() + " cannot send the reserved type '" + type
+                            + "': return a view from Game.view, throw a Refusal for an error, and give any other message a type of its own");
+        }
+        if (type.isEmpty() || type.getBytes(StandardCharsets.UTF_8).length > MAX_TYPE_BYTES) {
+            throw new IllegalArgumentException(
+                    "A message's type holds 1 to " + MAX_TYPE_BYTES + " bytes: put data in the payload");
+        }
+        MatchState.Send send = new MatchState.Send(to, OutboundMessage.of(type, payload));
+        long fingerprint = Fingerprint.chain(Fingerprint.of(to + " " + type), Fingerprint.of(payload));
+        payloadChars += send.message().payload().length();
+        add(() -> {
+            matchState.sentHash = Fingerprint.chain(matchState.sentHash, fingerprint);
+            if (matchState.stage == GameStage.END) {
+                matchState.farewell.add(send);
+            } else {
+                invoker.send(send);
+            }
+        });
+    }
+
+    private void add(Runnable effect) {
+        if (effects.size() >= MAX_EFFECTS || payloadChars > MAX_PAYLOAD_CHARS) {
+            throw new IllegalStateException(invoker.loaded.className() + "." + callback + " sent more than "
+                    + MAX_EFFECTS + " messages or 16 MB in one call: broadcast what all may see, or use a view");
+        }
+        effects.add(effect);
+    }
+
+    private void checkMayAct(String method) {
+        checkOpen();
+        if (!mayAct) {
+            throw new IllegalStateException(
+                    invoker.loaded.className() + "." + callback + " called GameContext." + method
+                            + ", but it must change nothing: do that in processMessage, updateTimeDelta, onTimer or onGameEnd");
+        }
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new IllegalStateException(
+                    invoker.loaded.className() + " used the GameContext of " + callback + " after that "
+                            + "call had returned: use the context that each callback is given, and keep neither it nor its generator. A view has none");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.GameContext;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameResult;
+import dev.gamebase.core.GameStage;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The end stage: the outcome, its repeated announcement, and then the repeated drops. */
+final class EndStage<S> {
+    private final GameInvoker<S, ?> invoker;
+    private final MatchState matchState;
+    private final Schedule schedule;
+    private final ViewSender<S> views;
+
+    EndStage(GameInvoker<S, ?> invoker, Schedule schedule, ViewSender<S> views) {
+        this.invoker = invoker;
+        this.schedule = schedule;
+        this.views = views;
+        matchState = invoker.matchState;
+    }
+
+    void begin(GameEndReason reason) {
+        matchState.stage = GameStage.END;
+        matchState.stageBeganAt = matchState.now;
+        matchState.due.clear();
+        matchState.timers = Timers.NONE;
+
+        boolean failed = reason == GameEndReason.ERROR;
+        call("onGameEnd", failed, (state, context) -> invoker.game.onGameEnd(state, reason, context));
+        if (!call(
+                "onStageChanged",
+                failed,
+                (state, context) -> invoker.game.onStageChanged(state, GameStage.END, 0, context))) {
+            matchState.farewell.add(new MatchState.Send(null, StagedMatch.stageMessage(GameStage.END, 0)));
+        }
+        Match.Outcome outcome = new Match.Outcome(reason, result(reason), matchState.startedAt, matchState.now);
+        matchState.outcome = outcome;
+        if (!failed) {
+            views.send(invoker.members());
+        }
+        step();
+        invoker.replay.end(outcome, failed ? 0 : views.fingerprint());
+        invoker.room.recordMatch(matchState.record());
+    }
+
+    /** Does the next announcement or round of drops. */
+    void step() {
+        int repeats = invoker.options.endRepeatCount().orElse(1);
+        int step = ++matchState.endSteps;
+        if (step <= repeats) {
+            matchState.farewell.forEach(invoker::send);
+        } else {
+            for (Member member : invoker.members()) {
+                if (!member.bot() && matchState.connected.contains(member.id())) {
+                    matchState.dropped.add(member.id());
+                }
+            }
+            matchState.dropped.forEach(memberId -> invoker.room.drop(memberId, "ended"));
+        }
+        if (!matchState.inLobby && step < 2 * repeats) {
+            schedule.after(
+                    Schedule.Job.END_STEP,
+                    step == repeats ? invoker.options.endDropDelay() : invoker.options.endRepeatInterval());
+        }
+    }
+
+    /** Tells a member who came or asked after the end how it ended. */
+    void repeatFor(Member member) {
+        if (matchState.outcome != null && matchState.outcome.reason() != GameEndReason.ERROR) {
+            views.send(List.of(member));
+        }
+        for (MatchState.Send send : matchState.farewell) {
+            if (send.to() == null || member.id().equals(send.to())) {
+                invoker.send(new MatchState.Send(member.id(), send.message()));
+            }
+        }
+    }
+
+    private boolean call(String name, boolean failed, BiConsumer<S, GameContext> callback) {
+        try {
+            return invoker.call(name, callback);
+        } catch (Error e) {
+            // This may be the Error that has been killing the room's actors, and the room has to end some time.
+            if (!failed) {
+                throw e;
+            }
+            invoker.faults.threw(name, e);
+            return false;
+        }
+    }
+
+    private JsonNode result(GameEndReason reason) {
+        S state = invoker.state;
+        if (state != null && matchState.hasRun && reason != GameEndReason.ERROR && reason != GameEndReason.STOPPED) {
+            try {
+                return toJson(invoker.game.result(state));
+            } catch (RuntimeException e) {
+                invoker.faults.threw("result", e);
+            }
+        }
+        return toJson(GameResult.none());
+    }
+
+    private static JsonNode toJson(GameResult result) {
+        ObjectNode json = Json.object().set("scores", Json.tree(result.scores()));
+        Object details = result.details();
+        if (details != null) {
+            json.set("details", Json.tree(details));
+        }
+        // Through text, so that its numbers have the node types that they will have after a restore.
+        return Json.read(Json.write(json));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.MachineFactory;
+import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.room.RoomMachine;
+
+/** Makes the rooms that hold one match for a fixed list of members. Their start is {@link MatchStart#toJson}. */
+public final class InvitedMatchFactory implements MachineFactory {
+    private final Games games;
+
+    public InvitedMatchFactory(Games games) {
+        this.games = games;
+    }
+
+    @Override
+    public RoomMachine open(JsonNode json, RoomContext room) {
+        MatchStart start = MatchStart.fromJson(json);
+        LoadedGame loaded = loaded(start.game());
+        start.callbackUrl()
+                .ifPresent(url -> room.chore(ChoreKind.CALLBACK, Json.object().put("url", url)));
+        Match.Setup setup = new Match.Setup(start.gameId(), start.members(), start.options(), start.settings(), false);
+        return new InvitedMatchMachine((StagedMatch<?, ?>) loaded.start(setup, room), room);
+    }
+
+    @Override
+    public RoomMachine restore(JsonNode saved, RoomContext room) {
+        LoadedGame loaded = loaded(saved.path("progress").path("game").asText());
+        return new InvitedMatchMachine((StagedMatch<?, ?>) loaded.restore(saved, room), room);
+    }
+
+    private LoadedGame loaded(String game) {
+        return games.find(game)
+                .orElseThrow(() -> new IllegalStateException("This deployment has no game named '" + game + "'"));
+    }
+}

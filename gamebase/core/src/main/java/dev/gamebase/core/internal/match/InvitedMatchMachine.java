@@ -1,0 +1,114 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.room.RoomMachine;
+import org.jspecify.annotations.Nullable;
+
+/** A room that is one match. It admits the invited members and leaves the rest to the match. */
+final class InvitedMatchMachine implements RoomMachine {
+    private final StagedMatch<?, ?> match;
+    private final RoomContext room;
+
+    InvitedMatchMachine(StagedMatch<?, ?> match, RoomContext room) {
+        this.match = match;
+        this.room = room;
+    }
+
+    @Override
+    public void beginPass(long horizon) {
+        match.beginPass(horizon);
+    }
+
+    @Override
+    public void enter(Identity who, @Nullable JsonNode request) {
+        Member member = match.matchState().members.get(who.memberId());
+        if (member == null || member.bot() || request != null) {
+            throw new Refusal(ErrorCodes.NOT_A_PLAYER, "Only invited members can enter this match");
+        }
+        if (match.ended()) {
+            throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended");
+        }
+        room.seat();
+        match.enter(member);
+    }
+
+    @Override
+    public void disconnect(String memberId) {
+        match.disconnect(memberId);
+    }
+
+    @Override
+    public void undelivered(String memberId) {
+        match.undelivered(memberId);
+    }
+
+    @Override
+    public void message(String memberId, String type, JsonNode body) {
+        if (type.startsWith("lobby.")) {
+            throw new Refusal(ErrorCodes.NOT_IN_LOBBY, "An invited match has no lobby");
+        }
+        match.message(memberId, type, body);
+    }
+
+    @Override
+    public void sync(String memberId) {
+        match.sync(memberId);
+    }
+
+    @Override
+    public JsonNode service(String command, JsonNode body) {
+        throw RecordBinder.invalid("An invited match takes no command " + RecordBinder.quote(command));
+    }
+
+    @Override
+    public void outage(long millis) {
+        // A match has no grace deadline: its stages and timers keep to the clock.
+    }
+
+    @Override
+    public void abort() {
+        match.end(GameEndReason.ERROR);
+    }
+
+    @Override
+    public long nextDeadline() {
+        return match.nextDeadline();
+    }
+
+    @Override
+    public void fire() {
+        match.fire();
+    }
+
+    @Override
+    public void endPass() {
+        match.endPass();
+    }
+
+    @Override
+    public boolean ended() {
+        return match.ended();
+    }
+
+    @Override
+    public JsonNode save() {
+        return match.save();
+    }
+
+    @Override
+    public JsonNode summary() {
+        return match.matchState().record();
+    }
+
+    @Override
+    public @Nullable Object gameState() {
+        return match.gameState();
+    }
+}

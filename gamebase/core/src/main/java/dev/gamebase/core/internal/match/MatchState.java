@@ -1,0 +1,98 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.GameSpec;
+import dev.gamebase.core.GameStage;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All that a match stores beside the game's state. The names of the fields are the stored format. */
+final class MatchState {
+    static final int FORMAT = 1;
+
+    /** A message to one member or, without one, to all. */
+    record Send(@Nullable String to, OutboundMessage message) {}
+
+    String gameId = "";
+    String game = "";
+    boolean inLobby;
+    JsonNode options = Json.object();
+    JsonNode settings = Json.object();
+    long startedAt;
+    /** The time of the latest event. */
+    long now;
+
+    Map<String, Member> members = new LinkedHashMap<>();
+    /** Players whom a lobby has evicted, for the record. */
+    Map<String, Member> departed = new LinkedHashMap<>();
+    /** Kept here, not asked of the host, so that a replay knows it too. */
+    Set<String> connected = new LinkedHashSet<>();
+
+    GameStage stage = GameStage.WAIT;
+    long stageBeganAt;
+    boolean hasRun;
+    long lastTickAt;
+    Map<Schedule.Job, Long> due = new LinkedHashMap<>();
+    Timers timers = Timers.NONE;
+    boolean viewsStale;
+
+    String seed = "";
+    long draws;
+    long botDraws;
+    long assetDraws;
+
+    /** How many deadlines have fired. It places an event among deadlines of the same instant. */
+    long fired;
+
+    long sentHash;
+    long checkedAt;
+
+    Match.@Nullable Outcome outcome;
+    List<Send> farewell = new ArrayList<>();
+    int endSteps;
+    Set<String> dropped = new LinkedHashSet<>();
+
+    static MatchState of(Match.Setup setup, GameSpec<?, ?> spec, RoomContext room) {
+        MatchState matchState = new MatchState();
+        matchState.gameId = setup.gameId();
+        matchState.game = spec.name();
+        matchState.inLobby = setup.inLobby();
+        matchState.options = OptionsJson.write(setup.options());
+        matchState.settings = setup.settings();
+        matchState.startedAt = room.now();
+        matchState.now = matchState.startedAt;
+        matchState.stageBeganAt = matchState.startedAt;
+        matchState.checkedAt = matchState.startedAt;
+        matchState.seed = room.freshSeed();
+        for (Member member : setup.members()) {
+            matchState.members.put(member.id(), member);
+            if (member.bot() || room.isConnected(member.id())) {
+                matchState.connected.add(member.id());
+            }
+        }
+        return matchState;
+    }
+
+    /** Returns the match as the history shows it; without a reason and a result while it is being played. */
+    ObjectNode record() {
+        ObjectNode record =
+                Json.object().put("gameId", gameId).put("game", game).put("startedAt", startedAt);
+        record.set("members", MemberJson.writeAll(members.values()).addAll(MemberJson.writeAll(departed.values())));
+        if (outcome != null) {
+            record.put("endedAt", outcome.endedAt());
+            record.set("reason", Json.tree(outcome.reason()));
+            record.set("result", outcome.result());
+        }
+        return record;
+    }
+}

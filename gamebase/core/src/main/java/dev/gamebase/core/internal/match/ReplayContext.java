@@ -1,0 +1,106 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.helpers.NOPLogger;
+
+/** A room without connections. It answers a match from its replay, and keeps only the lines that the match writes. */
+final class ReplayContext implements RoomContext {
+    final Deque<String> written = new ArrayDeque<>();
+    long now;
+
+    private final JsonNode header;
+    private final Set<String> connectedAtStart = new HashSet<>();
+    private final Deque<String> assetUrls = new ArrayDeque<>();
+
+    ReplayContext(ReplayFile file) {
+        header = file.header();
+        now = header.path("startedAt").asLong();
+        header.path("connected").forEach(id -> connectedAtStart.add(id.asText()));
+        for (ReplayFile.Line line : file.events()) {
+            if (line.kind().equals("asset")) {
+                assetUrls.add(line.json().path("url").asText());
+            }
+        }
+    }
+
+    @Override
+    public String roomId() {
+        return header.path("gameId").asText();
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public boolean isConnected(String memberId) {
+        return connectedAtStart.contains(memberId);
+    }
+
+    @Override
+    public boolean isReliable(String memberId) {
+        return true;
+    }
+
+    @Override
+    public long lastHeard(String memberId) {
+        return now;
+    }
+
+    @Override
+    public String freshSeed() {
+        return header.path("seed").asText();
+    }
+
+    @Override
+    public String assetUrl(String game, String name, long expiresAt, long nonce) {
+        return assetUrls.isEmpty() ? "" : assetUrls.removeFirst();
+    }
+
+    @Override
+    public void replay(String line) {
+        written.add(line);
+    }
+
+    @Override
+    public Logger log() {
+        return NOPLogger.NOP_LOGGER;
+    }
+
+    @Override
+    public void seat() {}
+
+    @Override
+    public void unseat(String memberId) {}
+
+    @Override
+    public void send(Collection<String> memberIds, OutboundMessage message) {}
+
+    @Override
+    public void view(Collection<String> memberIds, OutboundMessage view) {}
+
+    @Override
+    public void forgetViews() {}
+
+    @Override
+    public void drop(String memberId, String reason) {}
+
+    @Override
+    public void recordMatch(JsonNode record) {}
+
+    @Override
+    public void chore(ChoreKind kind, JsonNode data) {}
+
+    @Override
+    public void ticksDropped(long count) {}
+}

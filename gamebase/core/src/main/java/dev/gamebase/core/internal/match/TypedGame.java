@@ -1,0 +1,129 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Bot;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.GameSpec;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.room.RoomContext;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A game, with what reflection found out about it. */
+final class TypedGame<S, M> implements LoadedGame {
+    private final Game<S, M> game;
+    private final GameSpec<S, M> spec;
+    final BiConsumer<String, @Nullable Throwable> onFault;
+    final MessageTypes<M> messages;
+    final Optional<Bot<M>> bot;
+    final boolean hasStageHook;
+    final boolean hasEnterHook;
+    final boolean hasSnapshotHook;
+
+    TypedGame(Game<S, M> game, BiConsumer<String, @Nullable Throwable> onFault) {
+        this.onFault = onFault;
+        this.game = game;
+        spec = game.spec();
+        messages = new MessageTypes<>(spec.messageType());
+        StateCodec.check(spec.stateType());
+        bot = game.bot();
+        hasStageHook = overrides("onStageChanged");
+        hasEnterHook = overrides("onMemberEntered");
+        hasSnapshotHook = overrides("onSnapshot");
+        try {
+            settings(Json.object());
+        } catch (Refusal e) {
+            throw new IllegalArgumentException(
+                    "The default settings of " + className() + " cannot be read back: " + e.getMessage()
+                            + ". Give each component a value, or mark it @Nullable",
+                    e);
+        }
+    }
+
+    String className() {
+        return game.getClass().getName();
+    }
+
+    @Override
+    public Game<S, M> game() {
+        return game;
+    }
+
+    @Override
+    public GameSpec<S, M> spec() {
+        return spec;
+    }
+
+    @Override
+    public ObjectNode settings(JsonNode given) {
+        return bindSettings(given).map(bound -> (ObjectNode) Json.tree(bound)).orElseGet(Json::object);
+    }
+
+    Optional<Record> bindSettings(JsonNode given) {
+        return spec.settings().map(defaults -> {
+            ObjectNode merged = (ObjectNode) Json.tree(defaults);
+            given.properties().forEach(field -> merged.set(field.getKey(), field.getValue()));
+            RecordBinder.clamp(merged, defaults.getClass());
+            return RecordBinder.bind(merged, defaults.getClass());
+        });
+    }
+
+    @Override
+    public StagedMatch<S, M> start(Match.Setup setup, RoomContext room) {
+        GameInvoker<S, M> invoker = new GameInvoker<>(this, room, MatchState.of(setup, spec, room));
+        StagedMatch<S, M> match = new StagedMatch<>(invoker);
+        match.open();
+        return match;
+    }
+
+    @Override
+    public Match restore(JsonNode saved, RoomContext room) {
+        int format = saved.path("format").asInt();
+        if (format != MatchState.FORMAT) {
+            throw new IllegalStateException("The match was saved in format " + format
+                    + ", and this Gamebase reads format " + MatchState.FORMAT);
+        }
+        GameInvoker<S, M> invoker =
+                new GameInvoker<>(this, room, Json.convert(saved.path("progress"), MatchState.class));
+        if (saved.has("state")) {
+            invoker.state = StateCodec.read(
+                    migrated(saved.path("stateVersion").asInt(), saved.path("state")), spec.stateType());
+        }
+        return new StagedMatch<>(invoker);
+    }
+
+    JsonNode save(MatchState matchState, @Nullable S state) {
+        ObjectNode saved = Json.object().put("format", MatchState.FORMAT).put("stateVersion", spec.stateVersion());
+        saved.set("progress", Json.tree(matchState));
+        return state == null ? saved : saved.set("state", StateCodec.write(state));
+    }
+
+    @Override
+    public ObjectNode encode(Object message) {
+        return messages.encode(message);
+    }
+
+    @Override
+    public JsonNode describeMessages() {
+        return messages.describe();
+    }
+
+    private JsonNode migrated(int version, JsonNode state) {
+        if (version > spec.stateVersion()) {
+            throw new IllegalStateException("The state has version " + version + ", and " + className()
+                    + " is at version " + spec.stateVersion() + ": older code cannot continue this match");
+        }
+        return version == spec.stateVersion() ? state : game.migrate(version, state.deepCopy());
+    }
+
+    private boolean overrides(String hook) {
+        return Arrays.stream(game.getClass().getMethods())
+                .anyMatch(method -> method.getName().equals(hook) && method.getDeclaringClass() != Game.class);
+    }
+}

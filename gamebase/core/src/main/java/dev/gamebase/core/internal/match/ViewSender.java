@@ -1,0 +1,83 @@
+package dev.gamebase.core.internal.match;
+
+import dev.gamebase.core.GameStage;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the game what each member may see. */
+final class ViewSender<S> {
+    /** How many distinct views a new one is compared with, so that private views cost linear time. */
+    private static final int MAX_COMPARED = 8;
+
+    private record Audience(Object view, OutboundMessage message, List<String> memberIds) {}
+
+    private final GameInvoker<S, ?> invoker;
+    private final MatchState matchState;
+
+    ViewSender(GameInvoker<S, ?> invoker) {
+        this.invoker = invoker;
+        matchState = invoker.matchState;
+    }
+
+    void sendIfStale() {
+        if (matchState.viewsStale && matchState.stage == GameStage.RUNNING) {
+            send(invoker.members());
+        }
+        matchState.viewsStale = false;
+    }
+
+    void send(List<Member> viewers) {
+        List<Audience> audiences = new ArrayList<>();
+        for (Member viewer : viewers) {
+            if (!viewer.bot() && matchState.connected.contains(viewer.id())) {
+                try {
+                    Object view = of(viewer);
+                    if (view != null) {
+                        audienceOf(view, audiences).memberIds().add(viewer.id());
+                    }
+                } catch (RuntimeException e) {
+                    invoker.faults.threw("view", e);
+                }
+            }
+        }
+        for (Audience audience : audiences) {
+            invoker.faults.checkSize(audience.message(), audience.memberIds());
+            invoker.room.view(audience.memberIds(), audience.message());
+        }
+    }
+
+    @Nullable
+    Object of(Member viewer) {
+        S state = invoker.state;
+        return state == null || !matchState.hasRun ? null : invoker.game.view(state, viewer);
+    }
+
+    /** Hashes what every member would see now. When views are sent depends on the passes, which a replay does not hold. */
+    long fingerprint() {
+        long hash = 0;
+        for (Member viewer : invoker.members()) {
+            try {
+                hash = Fingerprint.chain(hash, Fingerprint.of(of(viewer)));
+            } catch (RuntimeException e) {
+                // It is logged when the view is to be sent.
+                hash = Fingerprint.chain(hash, 0);
+            }
+        }
+        return hash;
+    }
+
+    private static Audience audienceOf(Object view, List<Audience> audiences) {
+        for (int i = Math.max(0, audiences.size() - MAX_COMPARED); i < audiences.size(); i++) {
+            if (Objects.equals(audiences.get(i).view(), view)) {
+                return audiences.get(i);
+            }
+        }
+        Audience audience = new Audience(view, OutboundMessage.of("view", view), new ArrayList<>());
+        audiences.add(audience);
+        return audience;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.gamebase.core.internal.message;
+
+import com.fasterxml.jackson.databind.JavaType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+
+/** What a Java type looks like in JSON. */
+enum JsonKind {
+    INTEGER,
+    NUMBER,
+    BOOLEAN,
+    STRING,
+    ENUM,
+    ARRAY,
+    OBJECT;
+
+    private static final Map<Class<?>, Long> WHOLE = Map.of(
+            byte.class,
+            (long) Byte.MAX_VALUE,
+            Byte.class,
+            (long) Byte.MAX_VALUE,
+            short.class,
+            (long) Short.MAX_VALUE,
+            Short.class,
+            (long) Short.MAX_VALUE,
+            int.class,
+            (long) Integer.MAX_VALUE,
+            Integer.class,
+            (long) Integer.MAX_VALUE,
+            long.class,
+            Long.MAX_VALUE,
+            Long.class,
+            Long.MAX_VALUE);
+    private static final Set<Class<?>> OTHER_WHOLE =
+            Set.of(OptionalInt.class, OptionalLong.class, Duration.class, Instant.class, java.math.BigInteger.class);
+    private static final Set<Class<?>> FRACTIONAL = Set.of(
+            float.class, Float.class, double.class, Double.class, OptionalDouble.class, java.math.BigDecimal.class);
+    private static final Set<Class<?>> TEXT =
+            Set.of(String.class, char.class, Character.class, UUID.class, byte[].class);
+
+    static JsonKind of(JavaType type) {
+        Class<?> raw = type.getRawClass();
+        if (WHOLE.containsKey(raw) || OTHER_WHOLE.contains(raw)) {
+            return INTEGER;
+        }
+        if (FRACTIONAL.contains(raw)) {
+            return NUMBER;
+        }
+        if (raw == boolean.class || raw == Boolean.class) {
+            return BOOLEAN;
+        }
+        if (TEXT.contains(raw)) {
+            return STRING;
+        }
+        if (raw.isEnum()) {
+            return ENUM;
+        }
+        return type.isArrayType() || type.isCollectionLikeType() ? ARRAY : OBJECT;
+    }
+
+    /** Returns the largest value of a type of the kind {@link #INTEGER}. */
+    static long maxOf(Class<?> type) {
+        return WHOLE.getOrDefault(type, Long.MAX_VALUE);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.gamebase.core.internal.message;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The messages of one game, by their names on the wire. */
+public final class MessageTypes<M> {
+    private static final Set<String> ENVELOPE_FIELDS = Set.of("type", "inputSeq");
+
+    private final Class<M> root;
+    private final Map<String, Class<? extends M>> types = new LinkedHashMap<>();
+
+    /** Checks the types, and throws an {@link IllegalArgumentException} that names the class and the remedy. */
+    public MessageTypes(Class<M> root) {
+        this.root = root;
+        register(root);
+    }
+
+    /** Returns whether the type belongs to Gamebase in both directions. */
+    public static boolean isFrameworkType(String type) {
+        return type.startsWith("sys.") || type.startsWith("lobby.");
+    }
+
+    /** Returns the record for a frame, or throws a {@link Refusal}. */
+    public M decode(String type, JsonNode body) {
+        return RecordBinder.bind(body, classOf(type));
+    }
+
+    /** Returns the fields of a frame that its record has. */
+    public ObjectNode knownFields(String type, JsonNode body) {
+        ObjectNode known = Json.object();
+        for (RecordShape.Field field : RecordShape.of(classOf(type)).fields()) {
+            if (body.has(field.name())) {
+                known.set(field.name(), body.get(field.name()));
+            }
+        }
+        return known;
+    }
+
+    public ObjectNode encode(Object message) {
+        if (!types.containsValue(message.getClass())) {
+            throw new IllegalArgumentException(message.getClass().getName() + " is not a message of this game: make it "
+                    + "a record that implements the sealed interface given to GameSpec.of, now " + root.getName());
+        }
+        ObjectNode frame = Json.object().put("type", nameOf(message.getClass()));
+        Json.tree(message).properties().forEach(field -> frame.putIfAbsent(field.getKey(), field.getValue()));
+        return frame;
+    }
+
+    public JsonNode describe() {
+        ArrayNode all = Json.MAPPER.createArrayNode();
+        types.forEach((name, type) -> {
+            ArrayNode fields = all.addObject().put("type", name).putArray("fields");
+            for (RecordShape.Field field : RecordShape.of(type).fields()) {
+                JavaType inner =
+                        field.type().hasRawClass(Optional.class) ? field.type().getContentType() : field.type();
+                JsonKind kind = JsonKind.of(inner);
+                ObjectNode described = fields.addObject()
+                        .put("name", field.name())
+                        .put("kind", kind.name().toLowerCase(Locale.ROOT))
+                        .put("required", field.required());
+                if (kind == JsonKind.ENUM) {
+                    described.putArray("values").addAll(RecordBinder.enumValues(inner.getRawClass()));
+                }
+            }
+        });
+        return all;
+    }
+
+    private Class<? extends M> classOf(String type) {
+        Class<? extends M> found = types.get(type);
+        if (found == null) {
+            throw RecordBinder.invalid("Unknown 'type' " + RecordBinder.quote(type) + ": this game takes "
+                    + String.join(", ", types.keySet()));
+        }
+        return found;
+    }
+
+    private void register(Class<? extends M> type) {
+        if (type.isInterface() && type.isSealed()) {
+            for (Class<?> permitted : type.getPermittedSubclasses()) {
+                register(permitted.asSubclass(root));
+            }
+            return;
+        }
+        if (!type.isRecord()) {
+            throw new IllegalArgumentException(type.getName() + " cannot be a message type: make it a record, or a "
+                    + "sealed interface of records, so that Gamebase can find every message");
+        }
+        String name = nameOf(type);
+        if (isFrameworkType(name) || name.equals("enter") || name.equals("leave")) {
+            throw new IllegalArgumentException(type.getName() + " has the reserved message type '" + name
+                    + "': rename the record, or give it another name with @JsonTypeName");
+        }
+        for (RecordShape.Field field : RecordShape.of(type).fields()) {
+            if (ENVELOPE_FIELDS.contains(field.name())) {
+                throw new IllegalArgumentException(type.getName() + " has a component '" + field.name()
+                        + "', which is a field of every frame: rename the component");
+            }
+        }
+        Class<?> other = types.put(name, type);
+        if (other != null && other != type) {
+            throw new IllegalArgumentException(other.getName() + " and " + type.getName() + " are both the message '"
+                    + name + "': rename one, or give it another name with @JsonTypeName");
+        }
+    }
+
+    private static String nameOf(Class<?> type) {
+        JsonTypeName named = type.getAnnotation(JsonTypeName.class);
+        if (named != null && !named.value().isEmpty()) {
+            return named.value();
+        }
+        String simple = type.getSimpleName();
+        return Character.toLowerCase(simple.charAt(0)) + simple.substring(1);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.gamebase.core.internal.message;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Builds a record from JSON without coercion. What does not fit is refused with the path of the field. */
+public final class RecordBinder {
+    private static final int MAX_QUOTED_CHARS = 64;
+
+    private RecordBinder() {}
+
+    /** Returns the record, or throws a {@link Refusal}. Fields that the record does not have are ignored. */
+    public static <T> T bind(JsonNode object, Class<T> recordType) {
+        return recordType.cast(record(object, recordType, ""));
+    }
+
+    /** Moves the whole numbers that the record's own fields cannot hold to the nearest that they can. */
+    public static void clamp(ObjectNode object, Class<?> recordType) {
+        for (RecordShape.Field field : RecordShape.of(recordType).fields()) {
+            JsonNode given = object.path(field.name());
+            if (given.isIntegralNumber() && JsonKind.of(field.type()) == JsonKind.INTEGER) {
+                BigInteger max = BigInteger.valueOf(JsonKind.maxOf(field.type().getRawClass()));
+                object.put(
+                        field.name(),
+                        given.bigIntegerValue().min(max).max(max.not()).longValue());
+            }
+        }
+    }
+
+    /** Returns the refusal {@code INVALID_PAYLOAD}. */
+    public static Refusal invalid(String message) {
+        return new Refusal(ErrorCodes.INVALID_PAYLOAD, message);
+    }
+
+    /** Quotes a client's text for an error, cut short so that the error stays small. */
+    public static String quote(String text) {
+        return text.codePointCount(0, text.length()) <= MAX_QUOTED_CHARS
+                ? "'" + text + "'"
+                : "'" + text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED_CHARS)) + "...'";
+    }
+
+    static List<JsonNode> enumValues(Class<?> type) {
+        return Arrays.stream(type.getEnumConstants()).map(Json::tree).toList();
+    }
+
+    private static Object record(JsonNode node, Class<?> type, String path) {
+        expect(node.isObject(), path, "an object");
+        RecordShape shape = RecordShape.of(type);
+        Object[] arguments = new Object[shape.fields().size()];
+        for (int i = 0; i < arguments.length; i++) {
+            RecordShape.Field field = shape.fields().get(i);
+            String fieldPath = path.isEmpty() ? field.name() : path + "." + field.name();
+            JsonNode given = node.path(field.name());
+            if (!given.isMissingNode() && !given.isNull()) {
+                arguments[i] = value(given, field.type(), fieldPath);
+            } else if (field.required()) {
+                throw invalid(quote(fieldPath) + (given.isNull() ? " must not be null" : " is missing"));
+            } else if (field.type().isReferenceType()) {
+                arguments[i] = viaJackson(NullNode.getInstance(), field.type(), fieldPath);
+            }
+        }
+        try {
+            return shape.constructor().newInstance(arguments);
+        } catch (InvocationTargetException e) {
+            Throwable cause = e.getTargetException();
+            if (cause instanceof Error error) {
+                throw error;
+            }
+            if (cause instanceof Refusal refusal) {
+                throw refusal;
+            }
+            throw invalid(Objects.requireNonNullElse(cause.getMessage(), type.getSimpleName() + " refused its values"));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot construct " + type.getName(), e);
+        }
+    }
+
+    private static Object value(JsonNode node, JavaType type, String path) {
+        if (node.isNull()) {
+            throw invalid(quote(path) + " must not be null");
+        }
+        Class<?> raw = type.getRawClass();
+        switch (JsonKind.of(type)) {
+            case INTEGER -> {
+                long max = JsonKind.maxOf(raw);
+                expect(node.isIntegralNumber(), path, "a whole number");
+                if (!node.canConvertToLong() || node.longValue() > max || node.longValue() < -max - 1) {
+                    throw invalid(quote(path) + " must be from " + (-max - 1) + " to " + max);
+                }
+                return max == Integer.MAX_VALUE ? (Object) node.intValue() : viaJackson(node, type, path);
+            }
+            case NUMBER -> {
+                boolean single = raw == float.class || raw == Float.class;
+                expect(
+                        node.isNumber() && Double.isFinite(single ? node.floatValue() : node.doubleValue()),
+                        path,
+                        "a finite number");
+                return raw == double.class ? (Object) node.doubleValue() : viaJackson(node, type, path);
+            }
+            case BOOLEAN -> {
+                expect(node.isBoolean(), path, "true or false");
+                return node.booleanValue();
+            }
+            case STRING -> {
+                expect(node.isTextual(), path, "a string");
+                return raw == String.class ? node.textValue() : viaJackson(node, type, path);
+            }
+            case ENUM -> {
+                List<JsonNode> values = enumValues(raw);
+                expect(values.contains(node), path, "one of " + values);
+                return raw.getEnumConstants()[values.indexOf(node)];
+            }
+            case ARRAY -> {
+                return sequence(node, type, path);
+            }
+            default -> {
+                return structure(node, type, path);
+            }
+        }
+    }
+
+    private static Object sequence(JsonNode node, JavaType type, String path) {
+        expect(node.isArray(), path, "an array");
+        List<Object> items = new ArrayList<>();
+        for (JsonNode item : node) {
+            items.add(value(item, type.getContentType(), path + "[" + items.size() + "]"));
+        }
+        return type.getRawClass().isInstance(items) ? items : viaJackson(node, type, path);
+    }
+
+    private static Object structure(JsonNode node, JavaType type, String path) {
+        if (type.hasRawClass(Optional.class)) {
+            return Optional.of(value(node, type.getContentType(), path));
+        }
+        if (type.isRecordType() && !type.hasGenericTypes()) {
+            return record(node, type.getRawClass(), path);
+        }
+        if (type.isMapLikeType()) {
+            expect(node.isObject(), path, "an object");
+            node.properties()
+                    .forEach(entry -> value(entry.getValue(), type.getContentType(), path + "." + entry.getKey()));
+        }
+        expect(isFinite(node), path, "free of infinite numbers");
+        return viaJackson(node, type, path);
+    }
+
+    private static boolean isFinite(JsonNode node) {
+        for (JsonNode child : node) {
+            if (!isFinite(child)) {
+                return false;
+            }
+        }
+        return !node.isNumber() || Double.isFinite(node.doubleValue());
+    }
+
+    private static Object viaJackson(JsonNode node, JavaType type, String path) {
+        try {
+            Object value = Json.MAPPER.treeToValue(node, type);
+            if (value != null) {
+                return value;
+            }
+        } catch (IOException | RuntimeException e) {
+            // Jackson's own text names classes and repeats the input.
+            throw notValid(type, path);
+        }
+        throw notValid(type, path);
+    }
+
+    private static Refusal notValid(JavaType type, String path) {
+        return invalid(quote(path) + " is not a valid " + type.getRawClass().getSimpleName());
+    }
+
+    private static void expect(boolean holds, String path, String what) {
+        if (!holds) {
+            throw invalid((path.isEmpty() ? "The value" : quote(path)) + " must be " + what);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.gamebase.core.internal.room;
+
+import dev.gamebase.core.internal.json.Json;
+
+/** A message, serialised once for all its recipients. The payload is JSON text. */
+public record OutboundMessage(String type, String payload) {
+    /** The largest payload, in UTF-8 bytes, that a plain connection can get: a 32 KB frame less its envelope. */
+    public static final int MAX_PLAIN_BYTES = 32_000 - 256;
+
+    /** The largest payload that a reliable connection can get, in parts. */
+    public static final int MAX_BYTES = 512 * 1024;
+
+    public static OutboundMessage of(String type, Object payload) {
+        return new OutboundMessage(type, Json.write(payload));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import java.util.List;
+
+/** A room between two passes, with the frames that may not have gone out. */
+record Checkpoint(int format, EngineState engine, JsonNode rules, List<AddressedMessage> unsent) {
+    static final int FORMAT = 1;
+
+    static Checkpoint parse(String text) {
+        Checkpoint checkpoint = Json.read(text, Checkpoint.class);
+        if (checkpoint.format() != FORMAT) {
+            throw new IllegalStateException(
+                    "The checkpoint has format " + checkpoint.format() + ", and this release reads " + FORMAT);
+        }
+        return checkpoint;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.gamebase.engine.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** What a pass wants stored with its commit, and sent after it. */
+public final class Effects {
+    /** Names one connection's copy of a message. */
+    public record Copy(long seq, String connection) {}
+
+    final List<AddressedMessage> outgoing = new ArrayList<>();
+    final Changes changes = Changes.none();
+    final Map<Copy, CompletableFuture<Boolean>> receipts = new HashMap<>();
+    final List<String> seeds = new ArrayList<>();
+    long ticksDropped;
+
+    Effects() {}
+
+    public List<AddressedMessage> outgoing() {
+        return outgoing;
+    }
+
+    public Changes changes() {
+        return changes;
+    }
+
+    /** Returns the futures of a hand-written game that wait for the result of a post. */
+    public Map<Copy, CompletableFuture<Boolean>> receipts() {
+        return receipts;
+    }
+
+    public long ticksDropped() {
+        return ticksDropped;
+    }
+}

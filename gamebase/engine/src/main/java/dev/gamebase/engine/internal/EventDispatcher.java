@@ -1,0 +1,186 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Turns events about connections into calls about members. */
+final class EventDispatcher {
+    private static final String SYNC = "sys.sync";
+
+    private final boolean lobby;
+    private final EngineState state;
+    private final EngineContext context;
+    private final Seating seating;
+    private final RoomMachine machine;
+
+    EventDispatcher(boolean lobby, EngineState state, EngineContext context, RoomMachine machine) {
+        this.lobby = lobby;
+        this.state = state;
+        this.context = context;
+        this.seating = context.seating;
+        this.machine = machine;
+    }
+
+    void dispatch(Event event) {
+        if (event instanceof Event.Input input) {
+            input(input);
+        } else if (event instanceof Event.Enter entry) {
+            enter(entry);
+        } else if (event instanceof Event.Leave leave) {
+            withSeat(leave.connection(), seat -> {
+                seating.unbind(seat);
+                context.dropped.add(seat.member);
+            });
+        } else if (event instanceof Event.Silent silent) {
+            withSeat(silent.connection(), seat -> context.drop(seat.member, "silent"));
+        } else if (event instanceof Event.Heard heard) {
+            withSeat(heard.connection(), seat -> seat.lastHeard = state.time);
+        } else if (event instanceof Event.Undelivered undelivered) {
+            withSeat(undelivered.connection(), seat -> unlessEnded(() -> machine.undelivered(seat.member)));
+        } else if (event instanceof Event.Resync resync) {
+            withSeat(resync.connection(), this::sync);
+        } else if (event instanceof Event.Service service) {
+            answer(service.id(), () -> machine.service(service.command(), service.body()));
+        } else if (event instanceof Event.ChoreDone done) {
+            finishChore(done.id());
+        } else if (event instanceof Event.Outage outage) {
+            unlessEnded(() -> machine.outage(outage.millis()));
+        } else if (event instanceof Event.Abort) {
+            unlessEnded(machine::abort);
+        }
+        settle();
+    }
+
+    /** Tells the rules of the connections that their last call, or the event, took away. */
+    void settle() {
+        while (!context.dropped.isEmpty()) {
+            String memberId = context.dropped.remove();
+            unlessEnded(() -> machine.disconnect(memberId));
+        }
+    }
+
+    private void enter(Event.Enter entry) {
+        seating.hold(entry.who().memberId(), -1);
+        JsonNode request = entry.request() == null || entry.request().isNull() ? null : entry.request();
+        String answerId =
+                request == null ? null : request.path(Event.Enter.ANSWER_ID).textValue();
+        context.entering = entry;
+        try {
+            if (answerId == null) {
+                machine.enter(entry.who(), request);
+            } else {
+                answer(answerId, () -> {
+                    machine.enter(entry.who(), request);
+                    return Json.object();
+                });
+            }
+        } catch (Refusal refusal) {
+            if (request != null || !lobby) {
+                String type = request == null ? "enter" : request.path("type").asText();
+                seating.sendDirect(entry.connection(), Frames.error(refusal, type, 0, 0));
+            }
+            if (!lobby) {
+                seating.sendDirect(entry.connection(), Frames.closing("ended"));
+                seating.close(entry.connection());
+            }
+        } finally {
+            context.entering = null;
+        }
+    }
+
+    private void input(Event.Input input) {
+        Seat seat = seating.ofConnection(input.connection());
+        if (seat == null) {
+            if (lobby) {
+                seating.sendDirect(input.connection(), Frames.error(Frames.notInLobby(), input.type(), input.seq(), 0));
+            } else {
+                // It was replaced or dropped, and that close may have been lost.
+                seating.close(input.connection());
+            }
+            return;
+        }
+        seat.lastHeard = state.time;
+        if (input.seq() == 0) {
+            apply(seat, input);
+        } else if (input.seq() <= seat.inputs.applied()) {
+            seating.oweAck(seat);
+        } else if (seat.inputs.advance(input)) {
+            applyInOrder(seat, input);
+        } else if (!seat.inputs.hold(input)) {
+            Refusal full = new Refusal(
+                    ErrorCodes.UNAVAILABLE,
+                    "Too much is waiting for input " + (seat.inputs.applied() + 1) + ": send it again");
+            seating.send(seat, Frames.error(full, input.type(), input.seq(), 0));
+        }
+    }
+
+    private void applyInOrder(Seat seat, Event.Input first) {
+        Event.Input input = first;
+        do {
+            seating.oweAck(seat);
+            apply(seat, input);
+            settle();
+            input = seat.connection == null ? null : seat.inputs.takeNext();
+        } while (input != null && seat.inputs.advance(input));
+    }
+
+    private void apply(Seat seat, Event.Input input) {
+        try {
+            if (input.refused()) {
+                throw new Refusal(
+                        input.body().path("code").asText(),
+                        input.body().path("message").asText());
+            } else if (input.type().equals(SYNC)) {
+                sync(seat);
+            } else {
+                machine.message(seat.member, input.type(), input.body());
+            }
+        } catch (Refusal refusal) {
+            seating.send(seat, Frames.error(refusal, input.type(), input.seq(), 0));
+        }
+    }
+
+    private void sync(Seat seat) {
+        seating.greet(seat);
+        unlessEnded(() -> machine.sync(seat.member));
+    }
+
+    private void answer(String id, Supplier<JsonNode> work) {
+        ObjectNode answer = Json.object();
+        try {
+            answer.set("answer", work.get());
+        } catch (Refusal refusal) {
+            answer.put("code", refusal.code()).put("message", refusal.getMessage());
+        }
+        context.effects.changes.answers().put(id, answer.toString());
+    }
+
+    private void finishChore(long id) {
+        for (Chore chore : state.chores) {
+            if (chore.id() == id && chore.kind() == ChoreKind.RECORD_MATCH) {
+                ReplayBuffer.erase(chore.data(), context.effects.changes);
+            }
+        }
+        state.chores.removeIf(chore -> chore.id() == id);
+    }
+
+    private void withSeat(String connection, Consumer<Seat> action) {
+        Seat seat = seating.ofConnection(connection);
+        if (seat != null) {
+            action.accept(seat);
+        }
+    }
+
+    private void unlessEnded(Runnable call) {
+        if (!machine.ended()) {
+            call.run();
+        }
+    }
+}

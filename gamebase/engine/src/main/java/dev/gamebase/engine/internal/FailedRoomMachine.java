@@ -1,0 +1,172 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameResult;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a room whose own cannot be restored: all that they can do is end with {@code error}. */
+final class FailedRoomMachine implements RoomMachine {
+    private static final String NOTE = "The room failed";
+
+    private final RoomContext context;
+    private JsonNode summary;
+    private @Nullable Runnable ending;
+
+    FailedRoomMachine(RoomId id, JsonNode start, long createdAt, Set<String> members, RoomContext context) {
+        this.context = context;
+        this.summary = Json.object();
+        this.ending = () -> {
+            List<String> everyone = List.copyOf(members);
+            if (id.lobby()) {
+                summary = Json.object()
+                        .put("code", id.id())
+                        .put("game", start.path("game").asText())
+                        .put("phase", "DISBANDED")
+                        .put("live", false)
+                        .put("endReason", "SERVER")
+                        .put("endNote", NOTE)
+                        .put("createdAt", createdAt)
+                        .put("endTime", context.now());
+                context.send(
+                        everyone,
+                        OutboundMessage.of(
+                                "lobby.ended",
+                                Json.object().put("reason", "SERVER").put("note", NOTE)));
+                everyone.forEach(context::unseat);
+                context.chore(ChoreKind.LISTING, Json.object());
+                context.chore(ChoreKind.RECORD_LOBBY, summary);
+            } else {
+                summary = MatchRecords.of(
+                        MatchStart.fromJson(start), GameEndReason.ERROR, GameResult.none(), createdAt, context.now());
+                context.send(everyone, Frames.endStage());
+                everyone.forEach(memberId -> context.drop(memberId, "error"));
+                context.recordMatch(summary);
+            }
+        };
+    }
+
+    private FailedRoomMachine(JsonNode summary, RoomContext context) {
+        this.context = context;
+        this.summary = summary;
+    }
+
+    static FailedRoomMachine ended(JsonNode saved, RoomContext context) {
+        return new FailedRoomMachine(saved, context);
+    }
+
+    /** Rebuilds what is known without the checkpoint, and keeps the records that still waited in it. */
+    static EngineState salvage(Room.Remains stored) {
+        EngineState state = new EngineState();
+        state.wrecked = true;
+        state.createdAt = stored.createdAt();
+        state.seq = stored.seq();
+        stored.connections().forEach((connection, binding) -> {
+            Seat seat = new Seat();
+            seat.member = binding.substring(1);
+            seat.connection = connection;
+            seat.client = binding.startsWith("r") ? "" : null;
+            state.seats.put(seat.member, seat);
+        });
+        try {
+            EngineState saved = Checkpoint.parse(stored.checkpoint()).engine();
+            saved.chores.stream()
+                    .filter(chore -> chore.kind() == ChoreKind.RECORD_MATCH)
+                    .forEach(state.chores::add);
+            state.choreCount = saved.choreCount;
+            saved.seats.forEach((member, seat) -> {
+                Seat bound = state.seats.get(member);
+                if (bound != null) {
+                    bound.id = seat.id;
+                }
+            });
+        } catch (RuntimeException unreadable) {
+            // The caller logs why the checkpoint is of no use.
+        }
+        return state;
+    }
+
+    @Override
+    public void abort() {
+        if (ending != null) {
+            ending.run();
+            ending = null;
+        }
+    }
+
+    @Override
+    public boolean ended() {
+        return ending == null;
+    }
+
+    @Override
+    public void enter(Identity who, @Nullable JsonNode request) {
+        throw refusal(request == null ? ErrorCodes.NOT_RUNNING : ErrorCodes.LOBBY_NOT_FOUND);
+    }
+
+    @Override
+    public void message(String memberId, String type, JsonNode body) {
+        throw refusal(ErrorCodes.NOT_RUNNING);
+    }
+
+    @Override
+    public JsonNode service(String command, JsonNode body) {
+        throw refusal(ErrorCodes.LOBBY_NOT_FOUND);
+    }
+
+    @Override
+    public JsonNode save() {
+        return summary;
+    }
+
+    @Override
+    public JsonNode summary() {
+        return summary;
+    }
+
+    @Override
+    public long nextDeadline() {
+        return NEVER;
+    }
+
+    @Override
+    public @Nullable Object gameState() {
+        return null;
+    }
+
+    @Override
+    public void beginPass(long horizon) {}
+
+    @Override
+    public void disconnect(String memberId) {}
+
+    @Override
+    public void undelivered(String memberId) {}
+
+    @Override
+    public void sync(String memberId) {}
+
+    @Override
+    public void outage(long millis) {}
+
+    @Override
+    public void fire() {}
+
+    @Override
+    public void endPass() {}
+
+    private Refusal refusal(String code) {
+        return new Refusal(code, "Room " + context.roomId() + " has ended with an error");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import java.util.Map;
+
+/** The text of the frames that Gamebase itself sends. */
+public final class Frames {
+    /** The largest frame, in UTF-8 bytes: under API Gateway's 32 KB. */
+    public static final int MAX_BYTES = 32_000;
+
+    private static final int MAX_MESSAGE_CHARS = 400;
+    private static final int MAX_TYPE_CHARS = 64;
+
+    private Frames() {}
+
+    /** Returns a frame that belongs to no room. */
+    public static String direct(OutboundMessage message) {
+        return open(message.type(), message.payload()).append('}').toString();
+    }
+
+    public static String sequenced(String type, String payload, long seq, long time) {
+        return open(type, payload)
+                .append(",\"seq\":")
+                .append(seq)
+                .append(",\"time\":")
+                .append(time)
+                .append('}')
+                .toString();
+    }
+
+    /** Returns an {@code error}; a zero {@code inputSeq} or {@code retryAfterMillis} is left out. */
+    public static OutboundMessage error(Refusal refusal, String forType, long inputSeq, long retryAfterMillis) {
+        ObjectNode payload = Json.object()
+                .put("code", shorten(refusal.code(), MAX_TYPE_CHARS))
+                .put("message", shorten(refusal.getMessage(), MAX_MESSAGE_CHARS))
+                .put("for", shorten(forType, MAX_TYPE_CHARS));
+        if (inputSeq > 0) {
+            payload.put("inputSeq", inputSeq);
+        }
+        if (retryAfterMillis > 0) {
+            payload.put("retryAfterMillis", retryAfterMillis);
+        }
+        return OutboundMessage.of("error", payload);
+    }
+
+    public static OutboundMessage closing(String reason) {
+        return OutboundMessage.of("sys.closing", Map.of("reason", reason));
+    }
+
+    /** Returns the announcement of the end for a match whose own rules cannot give it. */
+    public static OutboundMessage endStage() {
+        return OutboundMessage.of("stage", Json.object().put("stage", "end").put("age", 0));
+    }
+
+    public static Refusal roomLost() {
+        return new Refusal(ErrorCodes.ROOM_LOST, "Redis has lost this room");
+    }
+
+    public static Refusal notInLobby() {
+        return new Refusal(ErrorCodes.NOT_IN_LOBBY, "This connection has no seat: create or join a lobby first");
+    }
+
+    public static int utf8Length(String text) {
+        int bytes = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c >= 0x80) {
+                bytes += c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
+            }
+        }
+        return bytes;
+    }
+
+    private static StringBuilder open(String type, String payload) {
+        StringBuilder frame = new StringBuilder(payload.length() + 96).append("{\"type\":\"");
+        JsonStringEncoder.getInstance().quoteAsString(type, frame);
+        return frame.append("\",\"payload\":").append(payload);
+    }
+
+    private static String shorten(String text, int max) {
+        if (text.length() <= max) {
+            return text;
+        }
+        return text.substring(0, Character.isHighSurrogate(text.charAt(max - 1)) ? max - 1 : max) + "…";
+    }
+}

@@ -1,0 +1,82 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.match.InvitedMatchFactory;
+import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.room.MachineFactory;
+import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.lobby.internal.LobbyFactory;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The games that a deployment can run. */
+public final class GameCatalog {
+    private final Games games;
+    private final Map<String, ThreadedGame> threaded = new TreeMap<>();
+
+    private GameCatalog(Games games, List<ThreadedGame> threadedGames) {
+        this.games = games;
+        for (ThreadedGame game : threadedGames) {
+            ThreadedGame namesake = threaded.put(game.name(), game);
+            String other = games.find(game.name())
+                    .map(loaded -> loaded.game().getClass().getName())
+                    .orElse(namesake == null ? null : namesake.className());
+            if (other != null) {
+                throw new IllegalArgumentException(
+                        game.className() + " and " + other + " are both named '" + game.name() + "': rename one");
+            }
+        }
+    }
+
+    public static GameCatalog of(Games games, ThreadedGame... threadedGames) {
+        return new GameCatalog(games, List.of(threadedGames));
+    }
+
+    public Games games() {
+        return games;
+    }
+
+    public Collection<ThreadedGame> threadedGames() {
+        return Collections.unmodifiableCollection(threaded.values());
+    }
+
+    /** Returns the names that a start event may ask for. */
+    public List<String> names() {
+        return Stream.concat(games.all().stream().map(rules -> rules.spec().name()), threaded.keySet().stream())
+                .toList();
+    }
+
+    /** Returns what a start event for this game overrides. */
+    public Optional<MatchStart.Defaults> defaults(String name) {
+        ThreadedGame game = threaded.get(name);
+        return game == null
+                ? games.defaults(name)
+                : Optional.of(new MatchStart.Defaults(game.options(), options -> Json.object()));
+    }
+
+    RoomMachine open(RoomId id, JsonNode start, ThreadedContext context) {
+        ThreadedGame game = id.lobby() ? null : threaded.get(start.path("game").asText());
+        return game == null ? factory(id).open(start, context) : game.open(MatchStart.fromJson(start), context);
+    }
+
+    RoomMachine restore(RoomId id, JsonNode saved, ThreadedContext context) {
+        if (!saved.has(ThreadedMachine.MARK)) {
+            return factory(id).restore(saved, context);
+        }
+        if (!saved.path("ended").asBoolean()) {
+            throw new IllegalStateException("a hand-written GameMain keeps its state on the heap");
+        }
+        return FailedRoomMachine.ended(saved.path("record"), context);
+    }
+
+    private MachineFactory factory(RoomId id) {
+        return id.lobby() ? new LobbyFactory(games) : new InvitedMatchFactory(games);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameResult;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Match;
+import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.match.MemberJson;
+
+/** The record of an invited match that no {@link Match} can write: a hand-written one, or a wreck. */
+public final class MatchRecords {
+    private MatchRecords() {}
+
+    public static JsonNode of(MatchStart start, GameEndReason reason, GameResult result, long startedAt, long endedAt) {
+        ObjectNode record = Json.object().put("gameId", start.gameId()).put("game", start.game());
+        record.set("reason", Json.tree(reason));
+        ArrayNode members = record.putArray("members");
+        start.members().forEach(member -> members.add(MemberJson.write(member)));
+        ObjectNode outcome = record.putObject("result").set("scores", Json.tree(result.scores()));
+        if (result.details() != null) {
+            outcome.set("details", Json.tree(result.details()));
+        }
+        return record.put("startedAt", startedAt).put("endedAt", endedAt);
+    }
+}

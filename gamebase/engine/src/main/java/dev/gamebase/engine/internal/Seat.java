@@ -1,0 +1,32 @@
+package dev.gamebase.engine.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** A member's place in a room. It outlives the member's connections. */
+final class Seat {
+    String id = "";
+    String member = "";
+
+    @Nullable
+    String connection;
+
+    /** The client id of a reliable connection. */
+    @Nullable
+    String client;
+
+    /** The connection that the room dropped last, so that the drop can be repeated. */
+    @Nullable
+    String dropped;
+
+    long lastSeq;
+    long lastHeard;
+
+    /** A hash of the last view that the connection got, or 0. */
+    long view;
+
+    InputOrder inputs = new InputOrder();
+
+    boolean reliable() {
+        return connection != null && client != null;
+    }
+}

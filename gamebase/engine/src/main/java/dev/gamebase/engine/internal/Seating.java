@@ -1,0 +1,169 @@
+package dev.gamebase.engine.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.AddressedMessage.Kind;
+import dev.gamebase.engine.internal.AddressedMessage.Recipient;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Binds connections to seats, and numbers what is sent to them. */
+final class Seating {
+    private final RoomId id;
+    private final EngineState state;
+    private final Supplier<Effects> effects;
+    private final int heartbeatMillis;
+    private final Map<String, Seat> byConnection = new HashMap<>();
+    private final Set<Seat> owedAck = new LinkedHashSet<>();
+
+    Seating(RoomId id, EngineState state, Supplier<Effects> effects, int heartbeatMillis) {
+        this.id = id;
+        this.state = state;
+        this.effects = effects;
+        this.heartbeatMillis = heartbeatMillis;
+        for (Seat seat : state.seats.values()) {
+            if (seat.connection != null) {
+                byConnection.put(seat.connection, seat);
+            }
+        }
+    }
+
+    @Nullable
+    Seat ofConnection(String connection) {
+        return byConnection.get(connection);
+    }
+
+    @Nullable
+    Seat ofMember(String memberId) {
+        return state.seats.get(memberId);
+    }
+
+    void seat(Event.Enter entry) {
+        Seat seat = state.seats.computeIfAbsent(entry.who().memberId(), this::newSeat);
+        if (!entry.connection().equals(seat.connection)) {
+            drop(seat, "replaced");
+            seat.connection = entry.connection();
+            seat.client = entry.client();
+            seat.dropped = null;
+            if (seat.client != null) {
+                seat.inputs.resume(seat.client);
+            }
+            byConnection.put(entry.connection(), seat);
+            effects.get().changes.connections().put(entry.connection(), (seat.reliable() ? "r" : "p") + seat.member);
+        }
+        seat.lastHeard = state.time;
+        greet(seat);
+    }
+
+    /** Starts the connection's knowledge of the room afresh. */
+    void greet(Seat seat) {
+        seat.view = 0;
+        if (seat.reliable()) {
+            ObjectNode payload = Json.object()
+                    .put("seatId", seat.id)
+                    .put("ackedInputSeq", seat.inputs.applied())
+                    .put("heartbeatMillis", heartbeatMillis);
+            send(seat, OutboundMessage.of("sys.seat", payload));
+        }
+    }
+
+    void unseat(Seat seat) {
+        if (seat.reliable()) {
+            if (owedAck.remove(seat)) {
+                ack(seat);
+            }
+            send(seat, OutboundMessage.of("sys.unseated", Map.of("seatId", seat.id)));
+        }
+        unbind(seat);
+        state.seats.remove(seat.member);
+        hold(seat.member, -1);
+    }
+
+    /** Closes the seat's connection, and returns whether it had one. */
+    boolean drop(Seat seat, String reason) {
+        String connection = seat.connection;
+        if (connection == null) {
+            return false;
+        }
+        if (owedAck.remove(seat)) {
+            ack(seat);
+        }
+        send(seat, Frames.closing(reason));
+        close(connection);
+        unbind(seat);
+        seat.dropped = connection;
+        return true;
+    }
+
+    void unbind(Seat seat) {
+        if (seat.connection != null) {
+            if (seat.reliable()) {
+                seat.lastHeard = state.time;
+            }
+            byConnection.remove(seat.connection);
+            effects.get().changes.connections().put(seat.connection, "");
+            seat.connection = null;
+        }
+    }
+
+    void hold(String memberId, int change) {
+        effects.get().changes.holds().merge(memberId, change, Integer::sum);
+    }
+
+    void oweAck(Seat seat) {
+        owedAck.add(seat);
+    }
+
+    void sendAcks() {
+        owedAck.forEach(this::ack);
+        owedAck.clear();
+    }
+
+    void send(Seat seat, OutboundMessage message) {
+        send(List.of(seat), Kind.MESSAGE, message);
+    }
+
+    void send(List<Seat> seats, Kind kind, OutboundMessage message) {
+        List<Recipient> to = new ArrayList<>(seats.size());
+        for (Seat seat : seats) {
+            if (seat.connection != null) {
+                to.add(new Recipient(seat.connection, seat.reliable(), seat.lastSeq));
+                seat.lastSeq = state.seq + 1;
+            }
+        }
+        if (!to.isEmpty()) {
+            emit(kind, message.type(), message.payload(), to);
+        }
+    }
+
+    void sendDirect(String connection, OutboundMessage message) {
+        emit(Kind.DIRECT, message.type(), message.payload(), List.of(new Recipient(connection, false, 0)));
+    }
+
+    void close(String connection) {
+        emit(Kind.CLOSE, "", "", List.of(new Recipient(connection, false, 0)));
+    }
+
+    private void ack(Seat seat) {
+        send(seat, new OutboundMessage("sys.ack", "{\"inputSeq\":" + seat.inputs.applied() + "}"));
+    }
+
+    private void emit(Kind kind, String type, String payload, List<Recipient> to) {
+        effects.get().outgoing.add(new AddressedMessage(++state.seq, state.time, kind, type, payload, to));
+    }
+
+    private Seat newSeat(String memberId) {
+        Seat seat = new Seat();
+        seat.member = memberId;
+        seat.id = id.id() + "-" + Long.toString(state.createdAt, 36) + "-" + ++state.seatCount;
+        hold(memberId, 1);
+        return seat;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.gamebase.engine.internal.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Room;
+import dev.gamebase.engine.internal.RoomId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does to a copy of a room what a takeover would do, and reports the first thing that a takeover would get wrong: state
+ * that does not come back from its checkpoint, or a pass that goes another way when it runs again.
+ */
+public final class DeterminismCheck {
+    private static final TimeBudget SHARED_BUDGET = new TimeBudget(System::nanoTime);
+    private static final int UNTHROTTLED_PASSES = 16;
+    private static final int PASSES_THAT_WAIT = 500;
+    private static final int THEN_WAIT_EVERY = 16;
+    private static final String REMEDY = "A callback must depend on its arguments alone. Use GameContext.now and "
+            + "GameContext.random in place of the system clock and Math.random, keep nothing in the game's own or static "
+            + "fields, and do not rely on the order of a HashMap or HashSet";
+
+    private final RoomId id;
+    private final Room.Environment environment;
+    private final Consumer<String> report;
+    private final LongPredicate wanted;
+
+    /** The room as it was before the pass that is to be checked next. */
+    private @Nullable Room twin;
+
+    private long passes;
+    private long reruns;
+    private boolean reported;
+
+    /**
+     * Creates a check that gives its finding, a sentence for the game's developer, to {@code report}. After a room's
+     * first passes, all such checks together take a small share of the time.
+     */
+    public DeterminismCheck(RoomId id, Room.Environment environment, Consumer<String> report) {
+        this(id, environment, report, pass -> pass < UNTHROTTLED_PASSES || SHARED_BUDGET.hasTime());
+    }
+
+    /** Creates a check of the passes whose numbers, counted from 0, are wanted. */
+    public DeterminismCheck(RoomId id, Room.Environment environment, Consumer<String> report, LongPredicate wanted) {
+        this.id = id;
+        this.environment = environment;
+        this.report = report;
+        this.wanted = wanted;
+    }
+
+    /** Called for a room that was restored, so that its first pass is run again too. */
+    public void afterRestore(Room room) {
+        twin = null;
+        attempt(() -> roundTrip(room));
+    }
+
+    /** Compares a room that has just been opened with one opened from the same start and seed. */
+    public void afterOpening(Room room, Supplier<Room> again) {
+        attempt(() -> {
+            letClockMove();
+            return differenceOfState(room, again.get()).map(difference -> diverged(room, difference));
+        });
+    }
+
+    /** Called after every pass that the room plays, before the next one. */
+    public void afterPass(Room room, Room.Played played) {
+        Room before = twin;
+        twin = null;
+        boolean next = wanted.test(++passes);
+        if (before != null || next) {
+            attempt(() -> {
+                Optional<String> divergence = before == null ? Optional.empty() : rerun(before, room, played);
+                // State that is not restored also diverges, and is the better explanation.
+                return roundTrip(room).or(() -> divergence);
+            });
+        }
+        if (!next) {
+            twin = null;
+        }
+    }
+
+    private void attempt(Supplier<Optional<String>> check) {
+        if (reported) {
+            return;
+        }
+        long began = System.nanoTime();
+        Optional<String> finding;
+        try {
+            finding = check.get();
+        } catch (RuntimeException | Error e) {
+            // Whatever happens to the copy, the room itself plays on.
+            finding = Optional.of("Room " + id.id() + " could not be restored and run again: "
+                    + Objects.requireNonNullElse(e.getMessage(), e));
+        }
+        if (passes > UNTHROTTLED_PASSES) {
+            SHARED_BUDGET.spend(System.nanoTime() - began);
+        }
+        reported = finding.isPresent();
+        finding.ifPresent(report);
+    }
+
+    private Optional<String> roundTrip(Room room) {
+        Room restored = Room.restore(id, room.save(List.of()), environment).room();
+        twin = restored;
+        Object state = room.machine().gameState();
+        return state == null
+                ? Optional.empty()
+                : StateDiff.afterRoundTrip(state, restored.machine().gameState())
+                        .map(difference -> "The state " + state.getClass().getName()
+                                + " does not survive a checkpoint: " + difference);
+    }
+
+    private Optional<String> rerun(Room before, Room room, Room.Played played) {
+        if (reruns++ < PASSES_THAT_WAIT || reruns % THEN_WAIT_EVERY == 0) {
+            letClockMove();
+        }
+        List<AddressedMessage> frames = before.reapply(played.pass()).effects().outgoing();
+        return differenceOfState(room, before)
+                .or(() -> differenceOfFrames(played.effects().outgoing(), frames))
+                .or(() -> JsonDiff.between("room", rulesOf(room), rulesOf(before)))
+                .map(difference -> diverged(room, difference));
+    }
+
+    private String diverged(Room room, String difference) {
+        Object state = room.machine().gameState();
+        return (state == null
+                        ? "Room " + id.id()
+                        : "The game with the state " + state.getClass().getName())
+                + " is not deterministic: when the same step ran twice, " + difference + ". " + REMEDY;
+    }
+
+    private static Optional<String> differenceOfState(Room first, Room second) {
+        Object state = first.machine().gameState();
+        return state == null
+                ? Optional.empty()
+                : StateDiff.betweenRuns(state, second.machine().gameState());
+    }
+
+    private static Optional<String> differenceOfFrames(List<AddressedMessage> first, List<AddressedMessage> second) {
+        for (int i = 0; i < Math.max(first.size(), second.size()); i++) {
+            if (i >= first.size()
+                    || i >= second.size()
+                    || !first.get(i).type().equals(second.get(i).type())) {
+                return Optional.of("frame " + (i + 1) + " was " + typeAt(first, i) + " and then " + typeAt(second, i));
+            }
+            AddressedMessage one = first.get(i);
+            AddressedMessage other = second.get(i);
+            if (!one.payload().equals(other.payload())) {
+                Optional<String> difference =
+                        JsonDiff.between("payload", Json.read(one.payload()), Json.read(other.payload()));
+                if (difference.isPresent()) {
+                    return Optional.of("in the frame '" + one.type() + "' " + difference.get());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String typeAt(List<AddressedMessage> frames, int index) {
+        return index < frames.size() ? "'" + frames.get(index).type() + "'" : "not sent";
+    }
+
+    /** Returns what the rules store: among it timers, the count of random draws and the hash of what was sent. */
+    private static JsonNode rulesOf(Room room) {
+        JsonNode saved = room.machine().save();
+        // The game's state has been compared as objects, which know a set from a list and a cache from a field.
+        if ((saved.has("match") ? saved.path("match") : saved) instanceof ObjectNode match) {
+            match.remove("state");
+        }
+        return saved;
+    }
+
+    /** Within one millisecond, a game that reads the system clock would read the same time twice. */
+    private static void letClockMove() {
+        long began = System.currentTimeMillis();
+        while (System.currentTimeMillis() == began) {
+            LockSupport.parkNanos(100_000);
+        }
+    }
+}

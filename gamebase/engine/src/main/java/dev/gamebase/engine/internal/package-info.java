@@ -1,0 +1,5 @@
+/** A room as a deterministic function from events to effects: seats, sequence numbers and reliable input around the rules. */
+@NullMarked
+package dev.gamebase.engine.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Reads a command's fields. A null counts as left out, and a wrong type is {@code INVALID_PAYLOAD}. */
+public final class CommandFields {
+    private CommandFields() {}
+
+    public static Refusal invalid(String message) {
+        return new Refusal(ErrorCodes.INVALID_PAYLOAD, message);
+    }
+
+    public static String text(JsonNode body, String name) {
+        return optionalText(body, name).orElseThrow(() -> invalid(name + " is required, as a string"));
+    }
+
+    public static Optional<String> optionalText(JsonNode body, String name) {
+        return field(body, name, JsonNode::isTextual, "a string").map(JsonNode::asText);
+    }
+
+    public static boolean flag(JsonNode body, String name, boolean otherwise) {
+        return field(body, name, JsonNode::isBoolean, "true or false")
+                .map(JsonNode::asBoolean)
+                .orElse(otherwise);
+    }
+
+    /** Returns a whole number, clamped to the range however large it is. */
+    public static Optional<Long> whole(JsonNode body, String name, long min, long max) {
+        return field(
+                        body,
+                        name,
+                        value -> value.isNumber() && value.asDouble() == Math.rint(value.asDouble()),
+                        "a whole number")
+                .map(value -> Math.max(min, Math.min(max, (long) value.asDouble())));
+    }
+
+    public static Optional<Integer> count(JsonNode body, String name, int min, int max) {
+        return whole(body, name, min, max).map(Long::intValue);
+    }
+
+    static JsonNode object(JsonNode body, String name) {
+        return field(body, name, JsonNode::isObject, "an object")
+                .orElseThrow(() -> invalid(name + " is required, as an object"));
+    }
+
+    private static Optional<JsonNode> field(JsonNode body, String name, Predicate<JsonNode> fits, String kind) {
+        if (!body.hasNonNull(name)) {
+            return Optional.empty();
+        }
+        if (!fits.test(body.path(name))) {
+            throw invalid(name + " must be " + kind);
+        }
+        return Optional.of(body.path(name));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import java.util.Set;
+
+/** A member's {@code lobby.} messages: who may send which, and how often. */
+final class CommandHandler {
+    private static final String CHAT = "lobby.chat";
+    private static final String LEAVE = "lobby.leave";
+    private static final Set<String> AFTER_THE_END = Set.of(CHAT, "lobby.chatHistory", "lobby.page");
+
+    private final Lobby lobby;
+
+    CommandHandler(Lobby lobby) {
+        this.lobby = lobby;
+    }
+
+    void run(LobbyMember from, String type, JsonNode body) {
+        if (type.equals(LEAVE)) {
+            lobby.presence.leave(from);
+            return;
+        }
+        if (!lobby.isLive() && !AFTER_THE_END.contains(type)) {
+            throw new Refusal(LobbyErrors.NOT_ALLOWED, "The lobby has ended");
+        }
+        boolean chat = type.equals(CHAT);
+        LobbyStart.Deployment limits = lobby.state.deployment;
+        lobby.state.throttle.run(
+                from.id,
+                chat ? "chat lines" : "commands",
+                chat ? limits.chatsPerMinute() : limits.commandsPerMinute(),
+                lobby.now(),
+                () -> dispatch(from, type, body));
+    }
+
+    private void dispatch(LobbyMember from, String type, JsonNode body) {
+        switch (type) {
+            case CHAT -> lobby.chat.say(from, body);
+            case "lobby.chatHistory" -> lobby.lobbyJson.sendChatHistory(from, body);
+            case "lobby.page" -> lobby.lobbyJson.sendPage(from, body);
+            case "lobby.ready" -> lobby.readyUp.answer(from, body);
+            case "lobby.promote" -> lobby.admission.requestPromotion(from);
+            case "lobby.start" -> asManager(from, lobby.matches::start);
+            case "lobby.restart" -> asManager(from, lobby.matches::restart);
+            case "lobby.stop" -> asManager(from, lobby.matches::stop);
+            case "lobby.search" -> asManager(from, lobby.party::search);
+            case "lobby.addBot" -> asManager(from, lobby.admission::addBot);
+            case "lobby.kick" -> asManager(from, () -> lobby.controls.kick(from, body));
+            case "lobby.transferHost" -> asHost(from, () -> lobby.controls.transferHost(body));
+            case "lobby.setCoHost" -> asHost(from, () -> lobby.controls.setCoHost(body));
+            case "lobby.updateSettings" -> asHost(from, () -> lobby.controls.updateSettings(from, body));
+            case "lobby.end" ->
+                asHost(from, () -> lobby.ending.end(LobbyEndReason.HOST, TextCleaner.note(body, "note")));
+            default ->
+                throw CommandFields.invalid(
+                        "A lobby has no command " + TextCleaner.clean(type, TextCleaner.NAME_LENGTH));
+        }
+    }
+
+    private void asManager(LobbyMember from, Runnable command) {
+        if (!lobby.isHost(from) && !from.coHost) {
+            throw new Refusal(LobbyErrors.NOT_HOST, "Only the host or a co-host can do this");
+        }
+        command.run();
+    }
+
+    private void asHost(LobbyMember from, Runnable command) {
+        if (!lobby.isHost(from)) {
+            throw new Refusal(LobbyErrors.NOT_HOST, "Only the host can do this");
+        }
+        command.run();
+    }
+}

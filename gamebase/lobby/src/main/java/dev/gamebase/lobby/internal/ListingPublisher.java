@@ -1,0 +1,79 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps a lobby's entry in the public listing true. */
+final class ListingPublisher implements DeadlineSource {
+    private static final long REPEAT_MILLIS = Listing.LIFETIME.toMillis() / 3;
+
+    private final Lobby lobby;
+    private final LobbyState state;
+
+    ListingPublisher(Lobby lobby) {
+        this.lobby = lobby;
+        this.state = lobby.state;
+    }
+
+    void update() {
+        if (lobby.isLive() && state.settings.isPublic && state.hostId != null) {
+            String listing = Json.write(listing());
+            if (!listing.equals(state.listed)) {
+                publish(listing);
+            }
+        } else if (state.listed != null) {
+            state.listed = null;
+            lobby.room.chore(ChoreKind.LISTING, Json.object());
+        }
+    }
+
+    @Override
+    public long deadline() {
+        return state.listed == null ? RoomMachine.NEVER : state.listedAt + REPEAT_MILLIS;
+    }
+
+    @Override
+    public void fire() {
+        publish(Json.write(listing()));
+    }
+
+    private void publish(String listing) {
+        state.listed = listing;
+        state.listedAt = lobby.now();
+        lobby.room.chore(ChoreKind.LISTING, Json.read(listing));
+    }
+
+    private Listing listing() {
+        Roster roster = lobby.roster;
+        int players = roster.playerCount();
+        ObjectNode shown = Json.object()
+                .put("code", lobby.room.roomId())
+                .put("game", state.game)
+                .put("preset", LobbyJson.name(state.preset))
+                .put("phase", state.phase.name())
+                .put("hostName", roster.all().filter(lobby::isHost).findFirst().orElseThrow().name)
+                .put("playerCount", players)
+                .put("maxPlayers", state.settings.maxPlayers)
+                .put("spectatorCount", roster.spectatorCount())
+                .put("roundNumber", state.roundNumber);
+        if (lobby.config.isParty()) {
+            shown.put("stage", state.stage.name());
+        }
+        // A countdown may be over by the time that a quick join arrives.
+        boolean open = state.phase.isBetweenMatches() && roster.anyoneConnected();
+        Stream<String> names =
+                lobby.rules().uniqueNames() ? roster.all().map(seat -> Listing.markOfName(seat.name)) : Stream.empty();
+        return new Listing(
+                state.game,
+                shown,
+                players,
+                open ? state.settings.maxPlayers - players : 0,
+                roster.people().map(seat -> Listing.markOfMember(seat.id)).collect(Collectors.joining()),
+                Stream.concat(roster.barred().stream().map(Listing::markOfMember), names)
+                        .collect(Collectors.joining()));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The one way in which a lobby ends: its end time, the final results, and then letting everyone go. */
+final class LobbyEnd implements DeadlineSource {
+    private final Lobby lobby;
+    private final LobbyState state;
+
+    LobbyEnd(Lobby lobby) {
+        this.lobby = lobby;
+        this.state = lobby.state;
+    }
+
+    void endByBackend(JsonNode body) {
+        LobbyEndReason reason =
+                switch (CommandFields.optionalText(body, "reason").orElse("SERVER")) {
+                    case "SERVER" -> LobbyEndReason.SERVER;
+                    case "MODERATION" -> LobbyEndReason.MODERATION;
+                    default -> throw CommandFields.invalid("reason must be SERVER or MODERATION");
+                };
+        end(reason, TextCleaner.note(body, "note"));
+    }
+
+    /** Ends the lobby. One that has ended already keeps its reason, and only cuts its final results short. */
+    void end(LobbyEndReason reason, @Nullable String note) {
+        end(reason, note, reason == LobbyEndReason.EMPTY ? GameEndReason.NOT_ENOUGH_PLAYERS : GameEndReason.STOPPED);
+    }
+
+    void abort() {
+        end(LobbyEndReason.SERVER, "The room failed", GameEndReason.ERROR);
+    }
+
+    @Override
+    public long deadline() {
+        return state.phase == Phase.SESSION_RESULTS ? state.phaseEndsAt : RoomMachine.NEVER;
+    }
+
+    @Override
+    public void fire() {
+        disband();
+    }
+
+    private void end(LobbyEndReason reason, @Nullable String note, GameEndReason ofMatch) {
+        if (!lobby.isLive()) {
+            disband();
+            return;
+        }
+        lobby.matches.end(ofMatch);
+        state.endTime = lobby.now();
+        state.endReason = reason;
+        state.endNote = note;
+        state.readyEndsAt = RoomMachine.NEVER;
+        state.searchEndsAt = RoomMachine.NEVER;
+        state.record = lobby.lobbyJson.summary();
+        boolean planned = reason == LobbyEndReason.HOST || reason == LobbyEndReason.TIME_LIMIT;
+        if (planned && !state.standings.history().isEmpty()) {
+            enter(
+                    Phase.SESSION_RESULTS,
+                    lobby.now() + lobby.rules().finalResults().toMillis());
+        } else {
+            disband();
+        }
+    }
+
+    private void disband() {
+        enter(Phase.DISBANDED, RoomMachine.NEVER);
+        ObjectNode payload = Json.object().set("reason", Json.tree(Objects.requireNonNull(state.endReason)));
+        if (state.endNote != null) {
+            payload.put("note", state.endNote);
+        }
+        List<String> everyone = lobby.roster.people().map(seat -> seat.id).toList();
+        lobby.room.send(everyone, OutboundMessage.of("lobby.ended", payload));
+        everyone.forEach(lobby.room::unseat);
+        // A code that nobody ever used is not worth a record.
+        if (lobby.roster.arrivals() > 0) {
+            lobby.room.chore(ChoreKind.RECORD_LOBBY, state.record.deepCopy());
+        }
+    }
+
+    private void enter(Phase phase, long endsAt) {
+        lobby.enter(phase, endsAt);
+        state.record.put("phase", phase.name()).put("phaseEndsAt", LobbyJson.time(endsAt));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.gamebase.lobby.internal;
+
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.room.RoomMachine;
+import org.jspecify.annotations.Nullable;
+
+/** One member's place in a lobby. */
+final class LobbyMember {
+    String id = "";
+    String name = "";
+
+    @Nullable
+    String tier;
+    /** The place in the order of joining, which times alone would not settle. */
+    long arrival;
+
+    boolean bot;
+    boolean spectator;
+    boolean coHost;
+    boolean ready;
+    boolean connected = true;
+    /** Whether the member plays in the running match, rather than watching it. */
+    boolean playing;
+
+    long evictAt = RoomMachine.NEVER;
+
+    Member asMember() {
+        return new Member(id, name, !playing, bot);
+    }
+}

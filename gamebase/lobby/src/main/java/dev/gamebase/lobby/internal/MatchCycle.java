@@ -1,0 +1,184 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.MatchOptions;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Match;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.RoomMachine;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The countdown, the running match and what follows it. */
+final class MatchCycle implements DeadlineSource {
+    private final Lobby lobby;
+    private final LobbyState state;
+    private @Nullable Match match;
+    private long horizon;
+
+    MatchCycle(Lobby lobby) {
+        this.lobby = lobby;
+        this.state = lobby.state;
+    }
+
+    void restore(JsonNode saved) {
+        match = lobby.config.game().restore(saved, lobby.room);
+    }
+
+    boolean isRunning() {
+        return match != null;
+    }
+
+    void withMatch(Consumer<Match> action) {
+        if (match != null) {
+            action.accept(match);
+        }
+    }
+
+    @Nullable
+    Object gameState() {
+        return match == null ? null : match.gameState();
+    }
+
+    void beginPass(long until) {
+        horizon = until;
+        withMatch(running -> running.beginPass(until));
+    }
+
+    void message(LobbyMember from, String type, JsonNode body) {
+        if (match == null) {
+            throw new Refusal(ErrorCodes.NOT_RUNNING, "No match is running in this lobby");
+        }
+        match.message(from.id, type, body);
+    }
+
+    void start() {
+        lobby.requireBetweenMatches("A match can start");
+        int needed = lobby.config.minPlayers();
+        if (lobby.roster.playerCount() < needed) {
+            throw new Refusal(
+                    LobbyErrors.INSUFFICIENT_PLAYERS, "At least " + needed + " players are required to start");
+        }
+        lobby.party.requireServer();
+        countDown();
+    }
+
+    void restart() {
+        if (state.phase == Phase.WAITING) {
+            throw new Refusal(ErrorCodes.NOT_RUNNING, "There is no finished match to restart; send lobby.start");
+        }
+        start();
+    }
+
+    void stop() {
+        if (state.phase == Phase.WAITING && state.stage == Party.Stage.LOBBY) {
+            throw new Refusal(ErrorCodes.NOT_RUNNING, "There is nothing to stop");
+        }
+        end(GameEndReason.STOPPED);
+        backTo(Phase.WAITING);
+    }
+
+    void countDown() {
+        state.readyEndsAt = RoomMachine.NEVER;
+        lobby.enter(Phase.STARTING, lobby.now() + lobby.rules().countdown().toMillis());
+    }
+
+    void requireEnoughPlayers() {
+        int needed = lobby.config.minPlayers();
+        if (state.phase == Phase.STARTING && lobby.roster.playerCount() < needed) {
+            backTo(Phase.WAITING);
+        } else if (match != null
+                && lobby.roster.all().filter(seat -> seat.playing).count() < needed) {
+            end(GameEndReason.NOT_ENOUGH_PLAYERS);
+            backTo(Phase.ROUND_RESULTS);
+        }
+    }
+
+    void concludeIfOver() {
+        if (match != null && match.outcome().isPresent()) {
+            collect(match);
+            backTo(Phase.ROUND_RESULTS);
+        }
+    }
+
+    /** Ends the match, if one is running, and leaves the next phase to the caller. */
+    void end(GameEndReason reason) {
+        withMatch(running -> {
+            running.end(reason);
+            collect(running);
+        });
+    }
+
+    @Override
+    public long deadline() {
+        if (match != null) {
+            return match.nextDeadline();
+        }
+        return state.phase == Phase.STARTING ? state.phaseEndsAt : RoomMachine.NEVER;
+    }
+
+    @Override
+    public void fire() {
+        if (match != null) {
+            match.fire();
+        } else {
+            play();
+        }
+    }
+
+    private void play() {
+        boolean here = !lobby.party.playsElsewhere();
+        String gameId = lobby.room.roomId() + "~" + Long.toString(state.createdAt, 36) + "~" + ++state.roundNumber;
+        state.gameId = here ? gameId : null;
+        lobby.readyUp.clear();
+        lobby.party.play();
+        lobby.enter(Phase.PLAYING);
+        if (here) {
+            launch(gameId);
+        }
+    }
+
+    private void launch(String gameId) {
+        lobby.roster.all().forEach(seat -> seat.playing = !seat.spectator);
+        MatchOptions options = lobby.config.game().spec().options();
+        Integer seconds = state.settings.gameDurationOverride;
+        if (seconds != null) {
+            options = options.withRunningTime(Duration.ofSeconds(seconds));
+        }
+        List<Member> members = lobby.roster.all().map(LobbyMember::asMember).toList();
+        lobby.room.forgetViews();
+        Match started = lobby.config
+                .game()
+                .start(new Match.Setup(gameId, members, options, state.settings.game, true), lobby.room);
+        match = started;
+        started.beginPass(Math.max(horizon, lobby.now()));
+    }
+
+    private void collect(Match over) {
+        // The last views go out before the lobby moves on.
+        over.endPass();
+        match = null;
+        List<LobbyMember> players =
+                lobby.roster.all().filter(seat -> seat.playing).toList();
+        players.forEach(seat -> seat.playing = false);
+        ObjectNode entry = Json.object()
+                .put("gameId", state.gameId)
+                .put("game", state.game)
+                .put("roundNumber", state.roundNumber);
+        state.standings.add(entry, over.outcome().orElseThrow(), players);
+        lobby.events.resultsChanged();
+        lobby.events.announce("MATCH_ENDED", entry);
+    }
+
+    private void backTo(Phase phase) {
+        lobby.readyUp.clear();
+        lobby.party.backToLobby();
+        lobby.enter(phase);
+    }
+}

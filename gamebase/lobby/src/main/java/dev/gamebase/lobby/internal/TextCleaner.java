@@ -1,0 +1,70 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Cleans what people write: chat, names and notes. */
+final class TextCleaner {
+    static final int LINE_LENGTH = 200;
+    static final int NAME_LENGTH = 40;
+
+    /** Bounds the work on a hostile text, since removing a tag can uncover another. */
+    private static final int MOST_READ = 2000;
+
+    private static final Pattern BREAK = Pattern.compile("\\R|\\t");
+    /** Controls, half characters and direction overrides. Joiners stay: emoji and several scripts need them. */
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+
+    private static final Pattern TAG = Pattern.compile("<(?:/?[A-Za-z]|[!?])[^<>]*>");
+    private static final Pattern GRAPHEME = Pattern.compile("\\X");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Z}]");
+
+    private TextCleaner() {}
+
+    static String clean(String raw, int length) {
+        String text = raw.substring(0, Math.min(raw.length(), MOST_READ));
+        text = CONTROL.matcher(BREAK.matcher(text).replaceAll(" ")).replaceAll("");
+        for (Matcher tags = TAG.matcher(text); tags.find(); tags = TAG.matcher(text)) {
+            text = tags.replaceAll("");
+        }
+        text = cut(text.strip(), length);
+        return INVISIBLE.matcher(text).replaceAll("").isEmpty() ? "" : text;
+    }
+
+    static String name(String raw) {
+        String name = clean(raw, NAME_LENGTH);
+        return name.isEmpty() ? "Player" : name;
+    }
+
+    /** Returns an optional field of free text, or null if nothing is left of it. */
+    static @Nullable String note(JsonNode body, String field) {
+        return CommandFields.optionalText(body, field)
+                .map(raw -> clean(raw, LINE_LENGTH))
+                .filter(note -> !note.isEmpty())
+                .orElse(null);
+    }
+
+    /** Returns what two names that read alike have in common. */
+    static String fold(String name) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "");
+        return plain.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+    }
+
+    /** Keeps up to so many code points, without splitting what a reader sees as one character. */
+    private static String cut(String text, int length) {
+        if (text.codePointCount(0, text.length()) <= length) {
+            return text;
+        }
+        int limit = text.offsetByCodePoints(0, length);
+        int end = 0;
+        Matcher graphemes = GRAPHEME.matcher(text);
+        while (graphemes.find() && graphemes.end() <= limit) {
+            end = graphemes.end();
+        }
+        return text.substring(0, end).strip();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.gamebase.ports.internal;
+
+import dev.gamebase.engine.internal.RoomId;
+import java.time.Duration;
+
+/**
+ * Whatever runs actors, such as Lambda. A wake-up may be doubled or lost, and methods that send one throw
+ * {@link Unavailable}.
+ */
+public interface ActorHost {
+    /** Invokes the current code, through the alias, without waiting for it. */
+    void wake(Wake wake);
+
+    /** Invokes one version of the code, and returns false if that version no longer exists. */
+    boolean wakeVersion(Wake wake, String version);
+
+    /** Invokes the version that wrote a room's journal if there is one and it exists, else the current code. */
+    default void wake(RoomId room, String version) {
+        if (version.isEmpty() || !wakeVersion(Wake.of(room), version)) {
+            wake(Wake.of(room));
+        }
+    }
+
+    /** Has the current code invoked after 0 to 900 seconds. */
+    void wakeLater(Wake wake, int delaySeconds);
+
+    /** Returns the longest time for which one actor may run before it must hand its room to another. */
+    Duration lifetime();
+}

@@ -1,0 +1,89 @@
+package dev.gamebase.ports.internal;
+
+import dev.gamebase.engine.internal.RoomId;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What routes and the sweep do to a room. Each call is atomic, and safe to repeat. Throws {@link Unavailable}. */
+public interface Inboxes {
+    /** Which events a room takes. */
+    enum Admission {
+        /** An entry of someone who may be a stranger. It counts as a hold until the room has handled it. */
+        JOIN,
+        /** An entry of a member whom the room holds. */
+        ENTER,
+        /** Inputs of a member whom the room holds, within its rate. */
+        INPUT,
+        /** As {@link #INPUT}, from a connection that must be bound to a seat. */
+        SEATED_INPUT,
+        /** A leave, which is taken even by a full inbox, since nobody could send it again. */
+        LEAVE,
+        SERVICE
+    }
+
+    /** What a room said. */
+    enum Verdict {
+        OK,
+        /** The room does not exist, or has lost writes. */
+        LOST,
+        ENDED,
+        STRANGER,
+        /** The connection is not bound to a seat. */
+        UNSEATED,
+        RATE_LIMITED,
+        FULL
+    }
+
+    /**
+     * A room's reply.
+     *
+     * @param accepted how many of the events were queued
+     * @param wakeVersion null, or the caller must wake an actor: the version that wrote the journal, or empty for any
+     * @param checkAt 0, or when the sweep should next look
+     */
+    record Reply(
+            Verdict verdict,
+            int accepted,
+            long retryAfterMillis,
+            @Nullable String wakeVersion,
+            long now,
+            long checkAt) {}
+
+    /** A room as an operator sees it. The summary is there once its rules have ended. */
+    record Status(
+            boolean running,
+            long epoch,
+            boolean live,
+            @Nullable String summary) {}
+
+    /**
+     * Creates a sleeping room, unless the id is taken.
+     *
+     * @param members those whom it holds from the start
+     * @param dueInMillis when it needs an actor even without an event
+     */
+    boolean create(RoomId room, String start, List<String> members, long dueInMillis);
+
+    /**
+     * Queues as many of the events as the room takes, in order. It does not wait: see {@link Unavailable#await}.
+     *
+     * @param once whether a repeat of this call must be recognised; reliable inputs need not be
+     */
+    CompletableFuture<Reply> enqueue(
+            RoomId room, Admission admission, String memberId, String connectionId, List<String> events, boolean once);
+
+    /** Notes that the connection is alive, without waking a sleeping room for it. It does not wait. */
+    CompletableFuture<Reply> heartbeat(RoomId room, String connectionId);
+
+    /** Asks whether the room needs an actor. */
+    Reply probe(RoomId room);
+
+    boolean holds(RoomId room, String memberId);
+
+    Optional<Status> status(RoomId room);
+
+    /** Returns the answer to a service event, once the room has given it. */
+    Optional<String> answer(RoomId room, String id);
+}

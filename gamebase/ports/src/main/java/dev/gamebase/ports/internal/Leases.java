@@ -1,0 +1,168 @@
+package dev.gamebase.ports.internal;
+
+import dev.gamebase.engine.internal.Changes;
+import dev.gamebase.engine.internal.RoomId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What an actor does to a room. Each call is atomic, fenced and safe to repeat. Throws {@link Unavailable}. */
+public interface Leases {
+    /** The right to write. {@code version} counts the commits that changed the room. */
+    record Lease(RoomId room, String token, long epoch, long version) {
+        public Lease next() {
+            return new Lease(room, token, epoch, version + 1);
+        }
+    }
+
+    /** An event in the inbox. Ids rise; the time is Redis's when it was queued. */
+    record Entry(long idMillis, long idSeq, long time, String event) {
+        public boolean isAfter(Entry other) {
+            return idMillis != other.idMillis ? idMillis > other.idMillis : idSeq > other.idSeq;
+        }
+    }
+
+    /**
+     * The head of the inbox at one moment.
+     *
+     * @param complete whether it holds every event that was queued before that moment
+     */
+    record Head(List<Entry> entries, boolean complete, long nowMicros) {}
+
+    /**
+     * A room as Redis holds it.
+     *
+     * @param checkpoint empty before the first commit
+     * @param sent the number up to which every frame has gone out
+     * @param deaths how many actors in a row died without a commit
+     * @param chain how many hand-offs and crashes in a row came without an event from outside
+     * @param wakeAt when the delayed wake-up that was scheduled last arrives
+     */
+    record Stored(
+            String start,
+            long createdAt,
+            String checkpoint,
+            List<String> journal,
+            long seq,
+            long sent,
+            int deaths,
+            int chain,
+            long wakeAt) {}
+
+    /** The outcome of asking for a room. */
+    sealed interface Acquired {}
+
+    /** The room is the caller's. */
+    record Granted(Lease lease, Stored stored, Head head) implements Acquired {}
+
+    /** Only another version of the code may replay the room's journal. */
+    record OtherCode(String version) implements Acquired {}
+
+    /** The room is not to be had. */
+    enum Refused implements Acquired {
+        /** The actor that asked for a successor has been told of the caller, and will pass the lease. */
+        STAND_BY,
+        BUSY,
+        GONE
+    }
+
+    /**
+     * One write.
+     *
+     * @param pass the journal's next entry, or empty
+     * @param checkpoint replaces the checkpoint and the journal, unless it is empty
+     * @param consumed the last inbox entry that the pass applied
+     * @param heard whether the pass applied something that came from outside
+     * @param summary the summary of a room whose rules have just ended, which closes its inbox; otherwise empty
+     * @param posts made in the same atomic step, once the write has succeeded; they are all that is unsent
+     */
+    record Commit(
+            String pass,
+            String checkpoint,
+            @Nullable Entry consumed,
+            boolean heard,
+            Changes changes,
+            long seq,
+            long sent,
+            String summary,
+            List<Transport.Post> posts) {
+        /** Returns whether it only renews the lease. */
+        public boolean isRenewal() {
+            return pass.isEmpty() && checkpoint.isEmpty();
+        }
+    }
+
+    /** The outcome of a commit. */
+    sealed interface Committed {}
+
+    /**
+     * It is stored. A successor may be standing by.
+     *
+     * @param sent the number up to which every frame has gone out, which includes the commit's posts if they were made
+     */
+    record Done(Head head, boolean successorReady, long sent) implements Committed {}
+
+    /** Nothing is stored. */
+    enum Rejected implements Committed {
+        /** Another actor has the room. */
+        FENCED,
+        /** Redis no longer has the room as this actor left it. */
+        LOST
+    }
+
+    /** How an actor gives a room up. All but {@link #CRASH} need an empty journal. */
+    enum Release {
+        /** Until an event or a deadline; refused unless the inbox is empty. */
+        SLEEP,
+        /** For good; refused unless the inbox is empty. */
+        END,
+        /** To the successor that stands by. */
+        HAND_OFF,
+        /** To whichever actor comes next. */
+        STEP_DOWN,
+        /** As if the lease had lapsed. */
+        CRASH
+    }
+
+    /**
+     * The outcome of a release.
+     *
+     * @param released false when the caller still has the room
+     * @param checkAt when the sweep should look at a room that now sleeps
+     */
+    record Released(boolean released, long checkAt) {}
+
+    /** A connection of its own that waits for events. */
+    interface Reader extends AutoCloseable {
+        /** Completes when there are entries after this one, or with none after some seconds or a fault. */
+        CompletableFuture<List<Entry>> after(@Nullable Entry last);
+
+        @Override
+        void close();
+    }
+
+    /**
+     * Takes the room if no live actor has it.
+     *
+     * @param succeeds the epoch of the actor that asked for this one, or 0
+     * @param anyJournal whether to take it even though other code wrote its journal
+     */
+    Acquired acquire(RoomId room, String token, String version, long succeeds, boolean anyJournal);
+
+    Committed commit(Lease lease, Commit commit);
+
+    Released release(Lease lease, Release how, long sent, long due, long wakeAt);
+
+    Reader reader(RoomId room);
+
+    /** Returns the checkpoint, for a successor to warm up on. */
+    Optional<String> checkpoint(RoomId room);
+
+    /** Returns the bound connections, as {@link Changes#connections} describes them. */
+    Map<String, String> connections(RoomId room);
+
+    /** Returns the replay pieces with numbers in the half-open range, joined, unless one is missing. */
+    Optional<String> replay(RoomId room, long from, long to);
+}

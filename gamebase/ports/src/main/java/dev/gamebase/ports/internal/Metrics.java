@@ -1,0 +1,21 @@
+package dev.gamebase.ports.internal;
+
+/** Figures for operators. Calls are cheap, and come from any thread. */
+@FunctionalInterface
+public interface Metrics {
+    Metrics NONE = (metric, value) -> {};
+
+    /** What is measured. */
+    enum Metric {
+        /** Milliseconds from queueing to commit, for the oldest input of a pass. */
+        INPUT_LATENCY,
+        /** Fixed ticks that were dropped. */
+        TICK_OVERRUNS,
+        TAKEOVERS,
+        SEND_FAILURES,
+        /** Entries that a pass took from the inbox. */
+        INBOX_DEPTH
+    }
+
+    void record(Metric metric, long value);
+}

@@ -1,0 +1,31 @@
+package dev.gamebase.ports.internal;
+
+import dev.gamebase.ports.internal.settings.Setting;
+
+/** The services that a deployment needs beside Redis, such as those of AWS. Getting one is cheap. Thread-safe. */
+public interface Platform extends AutoCloseable {
+    /** A kind of call whose first use is slow, because it has to load and build a client. */
+    enum Call {
+        WAKE,
+        WAKE_LATER,
+        TRANSPORT,
+        SOCKETS
+    }
+
+    ActorHost host();
+
+    Transport transport();
+
+    Sockets sockets();
+
+    History history();
+
+    /** Returns the value of a setting that may be kept in a store of secrets. Each call reads it anew. */
+    String secret(Setting setting);
+
+    /** Does the slow part of a first call now, so that no player waits for it. */
+    void prepare(Call call);
+
+    @Override
+    void close();
+}

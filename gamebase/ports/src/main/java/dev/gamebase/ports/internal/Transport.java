@@ -1,0 +1,42 @@
+package dev.gamebase.ports.internal;
+
+import dev.gamebase.engine.internal.RoomId;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The way from an actor to sockets. No method blocks or retries, and every future completes within seconds. */
+public interface Transport {
+    /** What became of a post or a close. Futures never complete exceptionally. */
+    enum Status {
+        /** Accepted. */
+        OK,
+        /** 410: the connection is closed, or its handshake has not finished. */
+        GONE,
+        /** 429, 5xx, a timeout or a network fault: worth another try. */
+        RETRY,
+        /** 403: the deployment is misconfigured, and the connection is not to blame. */
+        FORBIDDEN,
+        /** Any other refusal, which another try would not change. */
+        REJECTED
+    }
+
+    /** A frame for some connections or, without a frame, the close of one. */
+    record Post(List<String> connectionIds, @Nullable String frame) {}
+
+    /** Returns whether a {@link Leases.Commit} can carry posts, which saves them a trip of their own. */
+    default boolean ridesCommits() {
+        return false;
+    }
+
+    /** Returns whether posts arrive in the order of the calls, so that one need not wait for the one before. */
+    boolean ordered();
+
+    /** Posts one frame, a JSON text, to each connection, and returns their results in the same order. */
+    List<CompletableFuture<Status>> post(RoomId room, List<String> connectionIds, String frame);
+
+    CompletableFuture<Status> close(RoomId room, String connectionId);
+
+    /** Loads and connects what a first post would wait for. It may block, and it never throws. */
+    default void warmUp() {}
+}

@@ -1,0 +1,15 @@
+package dev.gamebase.routes.internal;
+
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.Identity;
+
+/** Tells who opens a socket. */
+@FunctionalInterface
+public interface Authenticator {
+    /**
+     * Returns the identity, with a member id of 1 to 128 characters and a bounded name.
+     *
+     * @throws Refusal for a missing or bad identity, with the reason and never the token
+     */
+    Identity identify(Handshake handshake);
+}

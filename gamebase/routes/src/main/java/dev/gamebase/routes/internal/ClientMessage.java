@@ -1,0 +1,149 @@
+package dev.gamebase.routes.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Frames;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message of a client's frame, as far as a route can judge it.
+ *
+ * @param seq its {@code inputSeq}, or 0
+ * @param refusal why no room may apply it, if none may
+ */
+record ClientMessage(
+        String type, long seq, JsonNode body, @Nullable Refusal refusal) {
+    static final String PING = "sys.ping";
+
+    private static final int MAX_FRAME_BYTES = 32 * 1024;
+    private static final int MAX_DEPTH = 32;
+    private static final int MAX_MESSAGES = 256;
+    private static final int MAX_TYPE_CHARS = 64;
+
+    /** Reads deeper than it allows, so that a message that is too deep can still be refused by its number. */
+    private static final ObjectReader READER = Json.MAPPER
+            .reader()
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .with(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(16 * MAX_DEPTH)
+                            .build())
+                    .build());
+
+    /** Splits a frame. What cannot be read at all becomes one refused message. */
+    static List<ClientMessage> parse(String frame, boolean reliable) {
+        if (frame.length() > MAX_FRAME_BYTES / 3 && Frames.utf8Length(frame) > MAX_FRAME_BYTES) {
+            return unreadable("A frame holds at most 32 KB");
+        }
+        JsonNode json;
+        try {
+            json = READER.readTree(frame.startsWith("\uFEFF") ? frame.substring(1) : frame);
+        } catch (StreamConstraintsException e) {
+            return unreadable("The JSON is nested deeper than " + MAX_DEPTH + " levels, or holds too long a number");
+        } catch (JsonProcessingException e) {
+            return unreadable("The frame is not valid JSON: " + e.getOriginalMessage());
+        }
+        if (!json.isArray() || !reliable) {
+            return List.of(of(json, reliable));
+        }
+        if (json.size() > MAX_MESSAGES) {
+            return unreadable("A frame holds at most " + MAX_MESSAGES + " messages");
+        }
+        List<ClientMessage> messages = new ArrayList<>(json.size());
+        json.forEach(element -> messages.add(of(element, true)));
+        return messages;
+    }
+
+    /** Returns whether it goes to the sender's room: a refused one does if it has a number to use up. */
+    boolean isForRoom() {
+        return refusal != null ? seq > 0 : !type.equals(PING) && !LobbyFinder.TYPES.contains(type);
+    }
+
+    Event.Input toInput(String connectionId) {
+        if (refusal == null) {
+            return new Event.Input(connectionId, seq, type, body, false);
+        }
+        JsonNode why = Json.object().put("code", refusal.code()).put("message", refusal.getMessage());
+        return new Event.Input(connectionId, seq, type, why, true);
+    }
+
+    private static ClientMessage of(JsonNode json, boolean reliable) {
+        if (!(json instanceof ObjectNode body)) {
+            return invalid("", 0, "A message must be a JSON object with a type");
+        }
+        JsonNode number = body.remove("inputSeq");
+        String type = body.path("type").isTextual() ? body.path("type").asText() : "";
+        long seq = 0;
+        if (reliable && number != null) {
+            if (!number.isIntegralNumber() || !number.canConvertToLong() || number.asLong() < 1) {
+                return invalid(type, 0, "inputSeq must be a whole number from 1");
+            }
+            seq = number.asLong();
+        }
+        if (type.isEmpty() || type.length() > MAX_TYPE_CHARS) {
+            return invalid("", seq, "The field 'type' must be a string of 1 to " + MAX_TYPE_CHARS + " characters");
+        }
+        if (isDeeperThan(body, MAX_DEPTH)) {
+            return invalid(type, seq, "The message is nested deeper than " + MAX_DEPTH + " levels");
+        }
+        if (holdsInfinity(body)) {
+            return invalid(type, seq, "The message holds a number that is too large to represent");
+        }
+        if (type.equals("enter")
+                || type.equals("leave")
+                || (type.startsWith("sys.") && !type.equals(PING) && !type.equals("sys.sync"))) {
+            return new ClientMessage(
+                    type,
+                    seq,
+                    body,
+                    new Refusal(ErrorCodes.RESERVED_TYPE, "The type '" + type + "' is Gamebase's own"));
+        }
+        ClientMessage message = new ClientMessage(type, seq, body, null);
+        return seq == 0 || message.isForRoom() ? message : invalid(type, seq, type + " carries no inputSeq");
+    }
+
+    private static boolean isDeeperThan(JsonNode node, int depth) {
+        if (!node.isContainerNode()) {
+            return false;
+        }
+        if (depth == 0) {
+            return true;
+        }
+        for (JsonNode child : node) {
+            if (isDeeperThan(child, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** JSON cannot carry one, so it would reach the room as a string. */
+    private static boolean holdsInfinity(JsonNode node) {
+        for (JsonNode child : node) {
+            if (holdsInfinity(child)) {
+                return true;
+            }
+        }
+        return node.isDouble() && Double.isInfinite(node.doubleValue());
+    }
+
+    private static List<ClientMessage> unreadable(String why) {
+        return List.of(invalid("", 0, why));
+    }
+
+    private static ClientMessage invalid(String type, long seq, String why) {
+        return new ClientMessage(type, seq, Json.object(), new Refusal(ErrorCodes.INVALID_PAYLOAD, why));
+    }
+}

@@ -1,0 +1,276 @@
+package dev.gamebase.routes.internal;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Inboxes.Admission;
+import dev.gamebase.ports.internal.Inboxes.Reply;
+import dev.gamebase.ports.internal.Inboxes.Verdict;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Sessions;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Unavailable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves one inbound frame: queues what is for a room, and collects the answers to everything else. */
+final class FrameRouter {
+    private static final Logger LOG = LoggerFactory.getLogger(FrameRouter.class);
+
+    private final String connectionId;
+    private final RoomClient rooms;
+    private final Sessions sessions;
+    private final SessionCache known;
+    private final LobbyFinder lobbies;
+    private final Sockets sockets;
+    private final DirectReplies answers = new DirectReplies();
+
+    private @Nullable Session session;
+
+    /** Whether {@link #session} was read from Redis for this frame. */
+    private boolean fresh;
+
+    /** Whether Redis had lost the session, and with it perhaps a room that another instance had joined it to. */
+    private boolean restored;
+
+    private boolean close;
+
+    /** The first trip to the room, if {@link #begin} has made it. */
+    private @Nullable CompletableFuture<Reply> begun;
+
+    FrameRouter(
+            String connectionId,
+            RoomClient rooms,
+            Sessions sessions,
+            SessionCache known,
+            LobbyFinder lobbies,
+            Sockets sockets) {
+        this.connectionId = connectionId;
+        this.rooms = rooms;
+        this.sessions = sessions;
+        this.known = known;
+        this.lobbies = lobbies;
+        this.sockets = sockets;
+        this.session = known.get(connectionId);
+    }
+
+    /** See {@link SocketRoutes#begin}. */
+    CompletableFuture<Optional<Runnable>> begin(String frame) {
+        Optional<Runnable> rest = Optional.of(() -> serve(frame));
+        Session sender = session;
+        if (sender == null || sender.room() == null) {
+            return completedFuture(rest);
+        }
+        List<ClientMessage> messages = ClientMessage.parse(frame, sender.clientId() != null);
+        RoomId room = RoomId.parse(sender.room());
+        boolean ping = messages.size() == 1 && isPing(messages.get(0));
+        if (ping) {
+            begun = rooms.heartbeat(room, sender);
+        } else if (!messages.isEmpty() && allForRoom(messages)) {
+            begun = offer(room, sender, messages);
+        } else {
+            return completedFuture(rest);
+        }
+        return begun.handle((reply, failure) -> {
+            if (failure != null
+                    || reply.verdict() != Verdict.OK
+                    || reply.wakeVersion() != null
+                    || reply.checkAt() != 0) {
+                return rest;
+            }
+            if (ping) {
+                answers.pong(messages.get(0), reply.now());
+                flush();
+            }
+            return Optional.empty();
+        });
+    }
+
+    void serve(String frame) {
+        Deque<ClientMessage> waiting = null;
+        try {
+            waiting = new ArrayDeque<>(ClientMessage.parse(frame, current().clientId() != null));
+            while (!waiting.isEmpty()) {
+                serveNext(waiting);
+            }
+        } catch (Unavailable e) {
+            LOG.warn("A message was refused: {}", e.getMessage());
+            Refusal refusal = new Refusal(ErrorCodes.UNAVAILABLE, "The service is unavailable: send it again");
+            answers.refuse(waiting != null ? waiting : ClientMessage.parse(frame, true), refusal, 0);
+        } catch (SessionLost e) {
+            // Without the session nobody knows who this is, so only a new connection can go on.
+            answers.refuse(ClientMessage.parse(frame, true), Frames.roomLost(), 0);
+            close = true;
+        }
+        flush();
+    }
+
+    /** Serves the first message, or the run of messages for the room that it starts, and removes what it served. */
+    private void serveNext(Deque<ClientMessage> waiting) {
+        ClientMessage first = waiting.element();
+        if (first.isForRoom()) {
+            List<ClientMessage> run =
+                    waiting.stream().takeWhile(ClientMessage::isForRoom).toList();
+            enqueue(run);
+            run.forEach(served -> waiting.remove());
+            return;
+        }
+        if (first.refusal() != null) {
+            answers.refuse(List.of(first), first.refusal(), 0);
+        } else if (first.type().equals(ClientMessage.PING)) {
+            ping(first);
+            waiting.removeIf(other -> other.type().equals(ClientMessage.PING) && !other.isForRoom());
+            return;
+        } else {
+            serveLobby(first);
+        }
+        waiting.remove();
+    }
+
+    private void enqueue(List<ClientMessage> run) {
+        Reply reply = askRoom((room, sender) -> offer(room, sender, run));
+        if (reply == null) {
+            answers.refuse(run, restored ? Frames.roomLost() : Frames.notInLobby(), 0);
+        } else if (reply.accepted() < run.size()) {
+            answers.refuse(
+                    run.subList(reply.accepted(), run.size()), refusal(reply.verdict()), reply.retryAfterMillis());
+        }
+    }
+
+    private CompletableFuture<Reply> offer(RoomId room, Session sender, List<ClientMessage> run) {
+        List<Event.Input> inputs = new ArrayList<>(run.size());
+        run.forEach(message -> inputs.add(message.toInput(connectionId)));
+        return rooms.offer(room, fresh || !room.lobby() ? Admission.INPUT : Admission.SEATED_INPUT, sender, inputs);
+    }
+
+    private static boolean allForRoom(List<ClientMessage> messages) {
+        for (ClientMessage message : messages) {
+            if (!message.isForRoom()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void ping(ClientMessage ping) {
+        Reply reply = askRoom(rooms::heartbeat);
+        if (reply == null ? restored : reply.verdict() == Verdict.LOST) {
+            answers.refuse(List.of(ping), refusal(Verdict.LOST), 0);
+        }
+        answers.pong(ping, reply != null ? reply.now() : System.currentTimeMillis());
+    }
+
+    private static boolean isPing(ClientMessage message) {
+        return message.refusal() == null && message.type().equals(ClientMessage.PING);
+    }
+
+    private void serveLobby(ClientMessage message) {
+        try {
+            Session sender = reload();
+            if (!message.type().equals("lobby.browse") && isInMatch()) {
+                throw new Refusal(
+                        ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to a match: connect without x-game-id");
+            }
+            fresh = false;
+            lobbies.serve(sender, message.type(), message.body()).ifPresent(answers::add);
+        } catch (Refusal refusal) {
+            answers.refuse(List.of(message), refusal, 0);
+        }
+    }
+
+    /** Asks the session's room, and asks again if a remembered session turns out to be out of date. Null: no room. */
+    private @Nullable Reply askRoom(BiFunction<RoomId, Session, CompletableFuture<Reply>> ask) {
+        Session sender = current();
+        CompletableFuture<Reply> first = begun;
+        begun = null;
+        Reply reply = sender.roomId()
+                .map(room -> rooms.finish(room, first != null ? first : ask.apply(room, sender)))
+                .orElse(null);
+        boolean settled = reply != null
+                && switch (reply.verdict()) {
+                    case OK, RATE_LIMITED, FULL -> true;
+                    case LOST, ENDED, STRANGER, UNSEATED -> isInMatch();
+                };
+        if (settled || fresh) {
+            return reply;
+        }
+        reload();
+        return askRoom(ask);
+    }
+
+    private Refusal refusal(Verdict verdict) {
+        return switch (verdict) {
+            case RATE_LIMITED -> new Refusal(ErrorCodes.RATE_LIMITED, "Too many messages a second");
+            case FULL, OK -> new Refusal(ErrorCodes.UNAVAILABLE, "The room's inbox is full: send it again");
+            case ENDED, STRANGER, UNSEATED ->
+                isInMatch() ? new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended") : Frames.notInLobby();
+            case LOST -> {
+                leaveLostRoom();
+                yield Frames.roomLost();
+            }
+        };
+    }
+
+    private void leaveLostRoom() {
+        if (isInMatch()) {
+            close = true;
+        } else {
+            session = current().in(null);
+            known.put(session);
+            sessions.update(session);
+        }
+    }
+
+    private boolean isInMatch() {
+        return current().roomId().map(room -> !room.lobby()).orElse(false);
+    }
+
+    private Session current() {
+        return session != null ? session : reload();
+    }
+
+    private Session reload() {
+        if (fresh && session != null) {
+            return session;
+        }
+        Session remembered = session;
+        session = sessions.find(connectionId).orElseGet(() -> {
+            if (remembered == null) {
+                throw new SessionLost();
+            }
+            sessions.open(remembered);
+            restored = true;
+            return remembered;
+        });
+        known.put(session);
+        fresh = true;
+        return session;
+    }
+
+    private void flush() {
+        if (close) {
+            answers.add(Frames.closing("roomLost"));
+        }
+        answers.frames(session != null && session.clientId() != null)
+                .forEach(frame -> sockets.answer(connectionId, frame));
+        if (close) {
+            sockets.close(connectionId);
+        }
+    }
+
+    private static final class SessionLost extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+}

@@ -1,0 +1,225 @@
+package dev.gamebase.routes.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.EventJson;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.ports.internal.Inboxes.Admission;
+import dev.gamebase.ports.internal.Inboxes.Reply;
+import dev.gamebase.ports.internal.Inboxes.Verdict;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Unavailable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Queues events in rooms, and wakes an actor whenever a room says that it needs one. Throws {@link Unavailable}. */
+public final class RoomClient {
+    private static final Logger LOG = LoggerFactory.getLogger(RoomClient.class);
+
+    /** When the sweep checks that a wake-up arrived. */
+    private static final long RECHECK_MILLIS = 3000;
+
+    /** When a lobby that nobody entered gets an actor, to end it. */
+    private static final long UNENTERED_MILLIS = 60_000;
+
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(8);
+    private static final long ANSWER_POLL_MILLIS = 15;
+    private static final int MAX_LISTED = 2000;
+
+    /** A room that has not ended. One whose actor died is not running. */
+    public record Listed(RoomId room, boolean running, long epoch) {}
+
+    private final Stores stores;
+    private final Inboxes inboxes;
+    private final ActorHost host;
+    private final Sockets sockets;
+
+    public RoomClient(Stores stores, ActorHost host, Sockets sockets) {
+        this.stores = stores;
+        this.inboxes = stores.inboxes();
+        this.host = host;
+        this.sockets = sockets;
+    }
+
+    /** Creates a room that has no actor until someone joins. Returns false if the id is taken, also by an ended room. */
+    public boolean create(RoomId room, JsonNode start) {
+        stores.due().set(room, RECHECK_MILLIS);
+        return inboxes.create(room, Json.write(start), List.of(), UNENTERED_MILLIS);
+    }
+
+    /** Creates a room that holds its members from the start, and wakes it, also when it exists already. */
+    boolean start(RoomId room, JsonNode start, List<String> members) {
+        stores.due().set(room, RECHECK_MILLIS);
+        boolean created = inboxes.create(room, Json.write(start), members, 0);
+        follow(room, inboxes.probe(room));
+        return created;
+    }
+
+    /**
+     * Points the session at the room and queues its entry, which the room then answers itself.
+     *
+     * @param request as {@link RoomMachine#enter} takes it; null only enters a room that {@link #holds} the member
+     * @return false if the room does not exist, has ended or, for a null request, does not hold the member
+     * @throws Unavailable also if the connection has closed, which says nothing about the room
+     */
+    public boolean enter(RoomId room, Session session, @Nullable JsonNode request) {
+        if (!stores.sessions().update(session.in(room))) {
+            throw new Unavailable("The connection closed before it could enter", null);
+        }
+        if (queueEntry(room, session, request)) {
+            return true;
+        }
+        stores.sessions().update(session);
+        return false;
+    }
+
+    /** Queues the entry of a session that points at the room. */
+    boolean queueEntry(RoomId room, Session session, @Nullable JsonNode request) {
+        sockets.follow(session.connectionId(), room);
+        Event entry = new Event.Enter(session.connectionId(), session.who(), session.clientId(), request);
+        return isQueued(enqueue(room, request == null ? Admission.ENTER : Admission.JOIN, session, List.of(entry)));
+    }
+
+    /** Returns whether the room is live and the member has a seat in it or an entry in its inbox. This is exact. */
+    public boolean holds(RoomId room, String memberId) {
+        return inboxes.holds(room, memberId);
+    }
+
+    /** Returns whether the room exists and has not ended. */
+    public boolean isLive(RoomId room) {
+        return inboxes.status(room).map(Inboxes.Status::live).orElse(false);
+    }
+
+    /**
+     * Has a live room answer {@link RoomMachine#service}, and waits for that. Empty if the room is not live.
+     *
+     * @throws Refusal if the room refuses
+     */
+    public Optional<JsonNode> ask(RoomId room, String command, JsonNode body) {
+        String id = UUID.randomUUID().toString();
+        List<String> event = List.of(EventJson.write(new Event.Service(id, command, body)));
+        if (!isQueued(finish(room, inboxes.enqueue(room, Admission.SERVICE, "", "", event, true)))) {
+            return Optional.empty();
+        }
+        return Optional.of(answer(room, id));
+    }
+
+    /**
+     * Waits for the room's answer to an entry whose request had this {@link Event.Enter#ANSWER_ID}.
+     *
+     * @throws Refusal if the room refuses
+     */
+    public JsonNode answer(RoomId room, String id) {
+        JsonNode answer = awaitAnswer(room, id);
+        if (answer.has("code")) {
+            throw new Refusal(
+                    answer.path("code").asText(), answer.path("message").asText());
+        }
+        return answer.path("answer");
+    }
+
+    /** Returns the {@link RoomMachine#summary} of a room that ended within the last day. */
+    public Optional<JsonNode> summary(RoomId room) {
+        return inboxes.status(room).map(Inboxes.Status::summary).map(Json::read);
+    }
+
+    /** Returns up to 2,000 rooms, for a developer to look at. */
+    public List<Listed> list() {
+        List<Listed> rooms = new ArrayList<>();
+        for (RoomId room : stores.due().all(MAX_LISTED)) {
+            inboxes.status(room)
+                    .filter(status -> status.live() || status.running())
+                    .ifPresent(status -> rooms.add(new Listed(room, status.running(), status.epoch())));
+        }
+        rooms.sort(Comparator.comparing(listed -> listed.room().id()));
+        return rooms;
+    }
+
+    Reply enqueue(RoomId room, Admission admission, Session session, List<? extends Event> events) {
+        return finish(room, offer(room, admission, session, events));
+    }
+
+    /** Begins an {@link #enqueue}. A reply that asks for an actor or for the sweep must go to {@link #finish}. */
+    CompletableFuture<Reply> offer(RoomId room, Admission admission, Session session, List<? extends Event> events) {
+        List<String> texts = new ArrayList<>(events.size());
+        boolean once = false;
+        for (Event event : events) {
+            texts.add(EventJson.write(event));
+            once |= !(event instanceof Event.Input input && input.seq() > 0);
+        }
+        return inboxes.enqueue(room, admission, session.who().memberId(), session.connectionId(), texts, once);
+    }
+
+    /** Begins a heartbeat, as {@link #offer} does. */
+    CompletableFuture<Reply> heartbeat(RoomId room, Session session) {
+        return inboxes.heartbeat(room, session.connectionId());
+    }
+
+    Reply finish(RoomId room, CompletableFuture<Reply> trip) {
+        Reply reply = follow(room, Unavailable.await(trip));
+        if (reply.checkAt() != 0) {
+            stores.due().set(room, reply.checkAt() - reply.now());
+        }
+        return reply;
+    }
+
+    /** Does what a reply asks of its caller. The event is queued by now, so a failure here is not the sender's. */
+    private Reply follow(RoomId room, Reply reply) {
+        String version = reply.wakeVersion();
+        if (version != null) {
+            try {
+                host.wake(room, version);
+            } catch (Unavailable e) {
+                LOG.warn("Could not wake an actor for room {}: {}", room, e.getMessage());
+            }
+            // Each of the two makes up for the other's failure.
+            try {
+                stores.due().set(room, RECHECK_MILLIS);
+            } catch (Unavailable e) {
+                LOG.warn("Could not ask the sweep to look at room {}: {}", room, e.getMessage());
+            }
+        }
+        return reply;
+    }
+
+    private static boolean isQueued(Reply reply) {
+        if (reply.verdict() == Verdict.FULL) {
+            throw new Unavailable("The room's inbox is full", null);
+        }
+        return reply.verdict() == Verdict.OK;
+    }
+
+    private JsonNode awaitAnswer(RoomId room, String id) {
+        long deadline = System.nanoTime() + ANSWER_TIMEOUT.toNanos();
+        try {
+            for (int polls = 1; System.nanoTime() < deadline; polls++) {
+                Thread.sleep(ANSWER_POLL_MILLIS);
+                Optional<String> answer = inboxes.answer(room, id);
+                if (answer.isPresent()) {
+                    return Json.read(answer.get());
+                }
+                if (polls % 32 == 0) {
+                    follow(room, inboxes.probe(room));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Unavailable("The room did not answer in time; it may still do what was asked", null);
+    }
+}

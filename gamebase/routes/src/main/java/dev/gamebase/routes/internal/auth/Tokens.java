@@ -1,0 +1,244 @@
+package dev.gamebase.routes.internal.auth;
+
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.Authenticator;
+import dev.gamebase.routes.internal.Handshake;
+import java.security.SecureRandom;
+import java.text.ParseException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Signs and verifies the tokens of players and services. No refusal quotes a token. */
+public final class Tokens implements Authenticator {
+    /** The code of a refusal for a missing or bad identity. */
+    public static final String UNAUTHORIZED = "UNAUTHORIZED";
+
+    /** The code of a refusal of something that the caller may not do. */
+    public static final String FORBIDDEN = "FORBIDDEN";
+
+    public static final String SERVICE_AUDIENCE = "gamebase-service";
+
+    private static final int MAX_TOKEN_LENGTH = 16 << 10;
+    private static final Duration ISSUER_CLOCK_LEAD = Duration.ofSeconds(60);
+    private static final String BEARER = "bearer";
+    private static final Pattern E_MAIL = Pattern.compile("\\S@[\\p{L}\\p{N}-]{1,63}\\.\\p{L}");
+    private static final List<String> NAME_CLAIMS =
+            List.of("name", "nickname", "preferred_username", "cognito:username", "username");
+
+    /** A new anonymous identity. */
+    public record Guest(String token, String memberId) {}
+
+    private final Settings settings;
+    private final Clock clock;
+    private final AllowedOrigins origins;
+    private final SharedKey playerKey;
+    private final SharedKey serviceKey;
+    private final @Nullable ProviderKeys provider;
+    private final String issuer;
+    private final List<String> audiences;
+
+    public Tokens(Settings settings) {
+        this(settings, Clock.systemUTC());
+    }
+
+    public Tokens(Settings settings, Clock clock) {
+        this.settings = settings;
+        this.clock = clock;
+        origins = new AllowedOrigins(settings);
+        playerKey = new SharedKey(settings, Setting.AUTH_SECRET);
+        serviceKey = new SharedKey(settings, Setting.AUTH_SERVICE_SECRET);
+        if (playerKey.isSet()
+                && settings.text(Setting.AUTH_SECRET).equals(settings.text(Setting.AUTH_SERVICE_SECRET))) {
+            throw new IllegalArgumentException("auth.serviceSecret must differ from auth.secret");
+        }
+        issuer = settings.text(Setting.AUTH_ISSUER);
+        audiences = Arrays.stream(settings.text(Setting.AUTH_AUDIENCE).split(","))
+                .map(String::strip)
+                .filter(audience -> !audience.isEmpty())
+                .toList();
+        String jwksUrl = settings.text(Setting.AUTH_JWKS_URL);
+        if (!jwksUrl.isEmpty() && (issuer.isEmpty() || audiences.isEmpty())) {
+            throw new IllegalArgumentException("auth.jwksUrl needs auth.issuer and auth.audience");
+        }
+        provider = jwksUrl.isEmpty() ? null : new ProviderKeys(jwksUrl);
+    }
+
+    /** The authorizer's word comes first. A bad token is refused even where {@code x-member-id} would have served. */
+    @Override
+    public Identity identify(Handshake handshake) {
+        handshake.header("Origin").ifPresent(origins::check);
+        if (handshake.authorizedMemberId() != null) {
+            return Identities.of(handshake.authorizedMemberId(), null, null);
+        }
+        Optional<String> token = offered(handshake.subprotocols())
+                .or(() -> handshake.header("Authorization").map(Tokens::bearer))
+                .or(() -> Optional.ofNullable(handshake.query().get("token")));
+        if (token.isPresent()) {
+            return verifyPlayer(token.get());
+        }
+        Optional<String> claimed = handshake.parameter("x-member-id");
+        if (claimed.isPresent() && settings.flag(Setting.AUTH_TRUST_MEMBER_ID)) {
+            return Identities.of(claimed.get(), null, null);
+        }
+        throw refused(
+                claimed.isPresent()
+                        ? "A token is required: x-member-id counts only under auth.trustMemberId"
+                        : "A token is required");
+    }
+
+    /** Returns the token in an {@code Authorization} header, whose scheme may be left out. */
+    public static String bearer(String header) {
+        String value = header.strip();
+        return value.regionMatches(true, 0, BEARER + " ", 0, BEARER.length() + 1)
+                ? value.substring(BEARER.length()).strip()
+                : value;
+    }
+
+    public Identity verifyPlayer(String text) {
+        SignedJWT token = parse(text);
+        boolean own = playerKey.signed(token);
+        if (!own && (provider == null || !provider.signed(token))) {
+            throw refused("The token is not signed with a key and an algorithm that are accepted for players");
+        }
+        JWTClaimsSet claims = current(token);
+        if (claims.getAudience().contains(SERVICE_AUDIENCE)) {
+            throw refused("A token for the audience " + SERVICE_AUDIENCE + " is no player's");
+        }
+        // With a provider, the issuer and the audience describe its tokens and not those of the shared secret.
+        if (!own || provider == null) {
+            checkParties(claims);
+        }
+        return Identities.of(claims.getSubject(), name(claims), text(claims, "tier"));
+    }
+
+    /** Returns whether the service key signed this token, and refuses one that it signed but that is not valid. */
+    public boolean isService(String text) {
+        SignedJWT token = parse(text);
+        if (!serviceKey.signed(token)) {
+            return false;
+        }
+        if (!current(token).getAudience().contains(SERVICE_AUDIENCE)) {
+            throw refused("A service token needs the audience " + SERVICE_AUDIENCE);
+        }
+        return true;
+    }
+
+    public Guest guest(String name) {
+        String shown = Identities.clean(name);
+        if (shown.isEmpty() || name.strip().codePoints().count() > Identities.MAX_NAME) {
+            throw new Refusal(ErrorCodes.INVALID_PAYLOAD, "name must have 1 to " + Identities.MAX_NAME + " characters");
+        }
+        byte[] random = new byte[12];
+        // Made here, so that no snapshot of the process holds its state.
+        SecureRandom generator = new SecureRandom();
+        generator.nextBytes(random);
+        String memberId = "guest-" + HexFormat.of().formatHex(random);
+        Duration validFor = Duration.ofSeconds(settings.number(Setting.AUTH_GUEST_TOKEN_SECONDS));
+        return new Guest(signPlayer(new Identity(memberId, shown, null), validFor), memberId);
+    }
+
+    public String signPlayer(Identity who, Duration validFor) {
+        Identity checked = Identities.of(who.memberId(), who.name(), who.tier());
+        JWTClaimsSet.Builder claims = claims(checked.memberId(), validFor)
+                .claim("name", checked.name())
+                .claim("tier", checked.tier());
+        if (provider == null) {
+            claims.issuer(issuer.isEmpty() ? null : issuer).audience(audiences.isEmpty() ? null : audiences.get(0));
+        }
+        return playerKey.sign(claims.build());
+    }
+
+    public String signService(String subject, Duration validFor) {
+        return serviceKey.sign(
+                claims(subject, validFor).audience(SERVICE_AUDIENCE).build());
+    }
+
+    private JWTClaimsSet.Builder claims(String subject, Duration validFor) {
+        Instant now = clock.instant();
+        return new JWTClaimsSet.Builder()
+                .subject(subject)
+                .claim("iat", now.getEpochSecond())
+                .claim("exp", now.plus(validFor).getEpochSecond());
+    }
+
+    private void checkParties(JWTClaimsSet claims) {
+        if (!issuer.isEmpty() && !issuer.equals(claims.getIssuer())) {
+            throw refused("The token's issuer is not auth.issuer");
+        }
+        // A Cognito access token names its app in client_id, and has no aud.
+        String client = "access".equals(text(claims, "token_use")) ? text(claims, "client_id") : null;
+        List<String> named = claims.getAudience().isEmpty() && client != null ? List.of(client) : claims.getAudience();
+        if (!audiences.isEmpty() && audiences.stream().noneMatch(named::contains)) {
+            throw refused("The token's audience is not in auth.audience");
+        }
+    }
+
+    private JWTClaimsSet current(SignedJWT token) {
+        JWTClaimsSet claims;
+        try {
+            claims = token.getJWTClaimsSet();
+        } catch (ParseException e) {
+            throw refused("The token's claims are malformed");
+        }
+        Instant now = clock.instant();
+        if (claims.getExpirationTime() == null) {
+            throw refused("The token has no exp");
+        }
+        if (!now.isBefore(claims.getExpirationTime().toInstant())) {
+            throw refused("The token has expired");
+        }
+        if (claims.getNotBeforeTime() != null
+                && claims.getNotBeforeTime().toInstant().isAfter(now.plus(ISSUER_CLOCK_LEAD))) {
+            throw refused("The token is not valid yet");
+        }
+        return claims;
+    }
+
+    private static @Nullable String name(JWTClaimsSet claims) {
+        for (String claim : NAME_CLAIMS) {
+            String other = text(claims, claim);
+            // Providers often use the e-mail address as a name, and the other players must not see it.
+            if (other != null && !E_MAIL.matcher(other).find()) {
+                return other;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String text(JWTClaimsSet claims, String name) {
+        return claims.getClaim(name) instanceof String value ? value : null;
+    }
+
+    private static Optional<String> offered(List<String> subprotocols) {
+        int at = subprotocols.indexOf(BEARER);
+        return at >= 0 && at + 1 < subprotocols.size() ? Optional.of(subprotocols.get(at + 1)) : Optional.empty();
+    }
+
+    private static SignedJWT parse(String token) {
+        if (token.length() > MAX_TOKEN_LENGTH) {
+            throw refused("The token is longer than 16 KB");
+        }
+        try {
+            return SignedJWT.parse(token);
+        } catch (ParseException | RuntimeException e) {
+            throw refused("The token is not a signed JWT");
+        }
+    }
+
+    private static Refusal refused(String reason) {
+        return new Refusal(UNAUTHORIZED, reason);
+    }
+}

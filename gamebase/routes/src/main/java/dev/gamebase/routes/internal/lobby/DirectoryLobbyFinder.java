@@ -1,0 +1,176 @@
+package dev.gamebase.routes.internal.lobby;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.internal.CommandFields;
+import dev.gamebase.lobby.internal.LobbyCode;
+import dev.gamebase.lobby.internal.LobbyErrors;
+import dev.gamebase.lobby.internal.LobbyStart;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.RateLimits;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.LobbyFinder;
+import dev.gamebase.routes.internal.RoomClient;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** Finds or makes the room for a member who has none. Whether the member gets a seat is for the room to say. */
+public final class DirectoryLobbyFinder implements LobbyFinder {
+    private static final int ATTEMPTS = 10;
+
+    private final Games games;
+    private final Settings settings;
+    private final RoomClient rooms;
+    private final LobbyDirectory directory;
+    private final RateLimits limits;
+    private final MembershipLocks claims;
+    private final LobbyBrowser browser;
+    private final LobbyStart.Deployment deployment;
+
+    public DirectoryLobbyFinder(
+            Games games, Settings settings, RoomClient rooms, LobbyDirectory directory, RateLimits limits) {
+        this.games = games;
+        this.settings = settings;
+        this.rooms = rooms;
+        this.directory = directory;
+        this.limits = limits;
+        this.claims = new MembershipLocks(rooms, directory);
+        this.browser = new LobbyBrowser(games, rooms, directory);
+        this.deployment = deployment(settings);
+    }
+
+    private static LobbyStart.Deployment deployment(Settings settings) {
+        return new LobbyStart.Deployment(
+                settings.number(Setting.LOBBY_GRACE_SECONDS),
+                settings.number(Setting.CHATS_PER_MINUTE),
+                settings.number(Setting.COMMANDS_PER_MINUTE),
+                !settings.text(Setting.LOBBY_SEARCH_URL).isEmpty());
+    }
+
+    @Override
+    public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
+        switch (type) {
+            case "lobby.create" -> create(session, message);
+            case "lobby.join" -> join(session, message);
+            case "lobby.quickJoin" -> quickJoin(session, message);
+            case "lobby.browse" -> {
+                count(session, "browses", Setting.BROWSES_PER_MINUTE);
+                return Optional.of(browser.page(message));
+            }
+            default -> throw new IllegalArgumentException(type + " is not one of " + TYPES);
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void resume(Session session) {
+        claims.lastLobbyOf(session.who().memberId()).ifPresent(room -> rooms.enter(room, session, null));
+    }
+
+    private void create(Session session, JsonNode message) {
+        JsonNode start =
+                LobbyStart.parse(message, session.who(), games, deployment).toJson();
+        count(session, "creates", Setting.CREATES_PER_MINUTE);
+        enterOne(session, claim -> {
+            RoomId room = RoomId.lobby(freshCode());
+            return rooms.create(room, start) && claim.enter(room, session, request("lobby.create"));
+        });
+    }
+
+    private void join(Session session, JsonNode message) {
+        String typed = CommandFields.text(message, "code");
+        JsonNode request = request("lobby.join").put("asSpectator", CommandFields.flag(message, "asSpectator", false));
+        // Counted before the look-up, so that the limit also bounds guessing.
+        count(session, "joins", Setting.JOINS_PER_MINUTE);
+        RoomId room =
+                LobbyCode.parse(typed).map(RoomId::lobby).filter(rooms::isLive).orElseThrow(LobbyErrors::notFound);
+        enterOne(session, claim -> {
+            if (!claim.enter(room, session, request)) {
+                throw LobbyErrors.notFound();
+            }
+            return true;
+        });
+    }
+
+    private void quickJoin(Session session, JsonNode message) {
+        LobbyStart start = LobbyStart.forQuickJoin(message, games, deployment);
+        count(session, "joins", Setting.JOINS_PER_MINUTE);
+        List<String> tried = new ArrayList<>();
+        enterOne(session, claim -> {
+            LobbyDirectory.Reservation seat =
+                    directory.reserve(start.game(), session.who(), tried, freshCode(), start.seats(games));
+            tried.add(seat.code());
+            RoomId room = RoomId.lobby(seat.code());
+            if (seat.unopened()) {
+                // Everyone who shares the new lobby tries, so that nobody waits for another route.
+                rooms.create(room, start.toJson());
+            }
+            String answerId = UUID.randomUUID().toString();
+            JsonNode request =
+                    request("lobby.quickJoin").put("game", start.game()).put(Event.Enter.ANSWER_ID, answerId);
+            if (!claim.enter(room, session, request)) {
+                directory.unlist(seat.code());
+                return false;
+            }
+            return isSeated(room, answerId);
+        });
+    }
+
+    /** The listing is only a hint, and whatever made this lobby refuse, the next may not. */
+    private boolean isSeated(RoomId room, String answerId) {
+        try {
+            rooms.answer(room, answerId);
+            return true;
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
+    /** Repeats an attempt until it has queued the member's entry. */
+    private void enterOne(Session session, Predicate<MembershipLocks.Claim> attempt) {
+        if (session.roomId().filter(room -> !room.lobby() && rooms.isLive(room)).isPresent()) {
+            throw new Refusal(ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to an invited match; open another");
+        }
+        claims.whileFree(session.who().memberId(), claim -> {
+            for (int i = 0; i < ATTEMPTS; i++) {
+                if (attempt.test(claim)) {
+                    return;
+                }
+            }
+            throw new Refusal(
+                    ErrorCodes.UNAVAILABLE, "No lobby could be opened in " + ATTEMPTS + " attempts; try again");
+        });
+    }
+
+    private void count(Session session, String what, Setting setting) {
+        int limit = settings.number(setting);
+        long wait = limits.use(what, session.who().memberId(), limit, Duration.ofMinutes(1));
+        if (wait > 0) {
+            throw LobbyErrors.rateLimited(what, limit, wait);
+        }
+    }
+
+    /** Only what the room reads is queued, whatever else the client sent. */
+    private static ObjectNode request(String type) {
+        return Json.object().put("type", type);
+    }
+
+    /** A generator that was kept would be cloned by SnapStart, and give every instance the same codes. */
+    private static String freshCode() {
+        return LobbyCode.fresh(new SecureRandom());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.gamebase.aws.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gamebase.aws.internal.DynamoTable.Item;
+import dev.gamebase.aws.internal.DynamoTable.ItemKey;
+import dev.gamebase.ports.internal.HistoryRecords;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * Text of any size as an attribute: compressed, and in items of its own when it is large. Those are named by their
+ * content, so that writing them again, or two writers at once, can never mix two texts.
+ */
+final class DynamoBlobs {
+    /** Under the item limit of 400 KB also in base64, which is how some stand-ins of DynamoDB count. */
+    private static final int PART_BYTES = 256 << 10;
+
+    private DynamoBlobs() {}
+
+    /** Returns the attribute, having stored the parts first if the compressed text is over {@code inlineBytes}. */
+    static AttributeValue write(DynamoTable table, String text, int inlineBytes, long expiresAt) {
+        byte[] packed = pack(text);
+        if (packed.length <= inlineBytes) {
+            return binary(packed);
+        }
+        String digest = HistoryRecords.digest(packed);
+        int parts = (packed.length + PART_BYTES - 1) / PART_BYTES;
+        for (int part = 0; part < parts; part++) {
+            byte[] slice =
+                    Arrays.copyOfRange(packed, part * PART_BYTES, Math.min(packed.length, (part + 1) * PART_BYTES));
+            table.putAll(List.of(new Item(key(digest, part), expiresAt, Map.of("data", binary(slice)))));
+        }
+        return AttributeValue.fromM(Map.of("digest", AttributeValue.fromS(digest), "parts", DynamoTable.number(parts)));
+    }
+
+    /** Returns the text, or nothing if its parts have just expired. */
+    static Optional<String> read(DynamoTable table, AttributeValue attribute) {
+        if (!attribute.hasM()) {
+            return Optional.of(unpack(attribute.b().asByteArrayUnsafe()));
+        }
+        String digest = DynamoTable.field(attribute.m(), "digest").s();
+        List<ItemKey> keys = IntStream.range(
+                        0,
+                        Integer.parseInt(
+                                DynamoTable.field(attribute.m(), "parts").n()))
+                .mapToObj(part -> key(digest, part))
+                .toList();
+        Map<ItemKey, Item> parts = table.getAll(keys);
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        for (ItemKey key : keys) {
+            Item part = parts.get(key);
+            if (part == null) {
+                return Optional.empty();
+            }
+            packed.writeBytes(DynamoTable.field(part.fields(), "data").b().asByteArrayUnsafe());
+        }
+        return Optional.of(unpack(packed.toByteArray()));
+    }
+
+    /** Each part has a partition of its own, since one partition takes only 1 MB of writes a second. */
+    private static ItemKey key(String digest, int part) {
+        return new ItemKey("part#" + digest + "#" + part, "part");
+    }
+
+    private static AttributeValue binary(byte[] bytes) {
+        return AttributeValue.fromB(SdkBytes.fromByteArrayUnsafe(bytes));
+    }
+
+    private static byte[] pack(String text) {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    private static String unpack(byte[] packed) {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException("A history item is damaged", e);
+        }
+    }
+}

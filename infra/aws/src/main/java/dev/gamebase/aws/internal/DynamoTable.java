@@ -1,0 +1,217 @@
+package dev.gamebase.aws.internal;
+
+import dev.gamebase.ports.internal.HistoryRecords;
+import dev.gamebase.ports.internal.Pauses;
+import dev.gamebase.ports.internal.Unavailable;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.BillingMode;
+import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
+import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.dynamodb.model.KeyType;
+import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
+import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
+import software.amazon.awssdk.services.dynamodb.model.ResourceInUseException;
+import software.amazon.awssdk.services.dynamodb.model.ScalarAttributeType;
+import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
+
+/**
+ * A DynamoDB table of expiring items. DynamoDB deletes an item days after its time, so every read here hides expired
+ * ones itself. Reads are consistent. Every failure is {@link Unavailable}.
+ */
+final class DynamoTable {
+    private static final String PARTITION = "pk";
+    private static final String SORT = "sk";
+    private static final String EXPIRES = "expiresAt";
+    private static final String FORMAT = "format";
+    private static final int WRITE_BATCH = 25;
+    private static final int READ_BATCH = 100;
+    private static final int BATCH_TRIES = 5;
+
+    record ItemKey(String partition, String sort) {
+        private Map<String, AttributeValue> attributes() {
+            return Map.of(PARTITION, AttributeValue.fromS(partition), SORT, AttributeValue.fromS(sort));
+        }
+    }
+
+    /** An item, which expires at an epoch second. */
+    record Item(ItemKey key, long expiresAt, Map<String, AttributeValue> fields) {}
+
+    /** Some items, possibly none, and the sort key to go on from if there may be more. */
+    record Slice(List<Item> items, @Nullable String last) {}
+
+    private final DynamoDbClient client;
+    private final String name;
+    private final Clock clock;
+
+    DynamoTable(DynamoDbClient client, String name, Clock clock) {
+        this.client = client;
+        this.name = name;
+        this.clock = clock;
+    }
+
+    /** For stand-ins of DynamoDB, where a new table is usable at once. */
+    DynamoTable createIfMissing() {
+        return call(() -> {
+            try {
+                client.createTable(table -> table.tableName(name)
+                        .billingMode(BillingMode.PAY_PER_REQUEST)
+                        .attributeDefinitions(text(PARTITION), text(SORT))
+                        .keySchema(role(PARTITION, KeyType.HASH), role(SORT, KeyType.RANGE)));
+                return this;
+            } catch (ResourceInUseException exists) {
+                return this;
+            }
+        });
+    }
+
+    /** Returns false, and changes nothing, if a live item has this key. */
+    boolean putIfAbsent(Item item) {
+        return call(() -> {
+            try {
+                client.putItem(put -> put.tableName(name)
+                        .item(attributes(item))
+                        .conditionExpression("attribute_not_exists(" + PARTITION + ") OR " + EXPIRES + " <= :now")
+                        .expressionAttributeValues(Map.of(":now", number(now()))));
+                return true;
+            } catch (ConditionalCheckFailedException exists) {
+                return false;
+            }
+        });
+    }
+
+    void putAll(List<Item> items) {
+        for (int from = 0; from < items.size(); from += WRITE_BATCH) {
+            List<WriteRequest> left = items.subList(from, Math.min(items.size(), from + WRITE_BATCH)).stream()
+                    .map(item -> WriteRequest.builder()
+                            .putRequest(put -> put.item(attributes(item)))
+                            .build())
+                    .toList();
+            for (int tries = 0; !left.isEmpty(); tries++) {
+                backOff(tries);
+                Map<String, List<WriteRequest>> batch = Map.of(name, left);
+                left = call(() -> client.batchWriteItem(write -> write.requestItems(batch)))
+                        .unprocessedItems()
+                        .getOrDefault(name, List.of());
+            }
+        }
+    }
+
+    Optional<Item> get(ItemKey key) {
+        GetItemResponse response = call(() ->
+                client.getItem(get -> get.tableName(name).key(key.attributes()).consistentRead(true)));
+        return response.item().isEmpty() ? Optional.empty() : live(response.item());
+    }
+
+    Map<ItemKey, Item> getAll(List<ItemKey> keys) {
+        List<Map<String, AttributeValue>> wanted =
+                keys.stream().distinct().map(ItemKey::attributes).toList();
+        Map<ItemKey, Item> found = new HashMap<>();
+        for (int from = 0; from < wanted.size(); from += READ_BATCH) {
+            KeysAndAttributes left = KeysAndAttributes.builder()
+                    .keys(wanted.subList(from, Math.min(wanted.size(), from + READ_BATCH)))
+                    .consistentRead(true)
+                    .build();
+            for (int tries = 0; left != null && !left.keys().isEmpty(); tries++) {
+                backOff(tries);
+                Map<String, KeysAndAttributes> batch = Map.of(name, left);
+                BatchGetItemResponse response = call(() -> client.batchGetItem(get -> get.requestItems(batch)));
+                for (Map<String, AttributeValue> attributes :
+                        response.responses().getOrDefault(name, List.of())) {
+                    live(attributes).ifPresent(item -> found.put(item.key(), item));
+                }
+                left = response.unprocessedKeys().get(name);
+            }
+        }
+        return found;
+    }
+
+    /** Looks at up to {@code limit} items of a partition, by falling sort key. */
+    Slice descend(String partition, @Nullable String below, int limit) {
+        Map<String, AttributeValue> values = new HashMap<>(Map.of(":partition", AttributeValue.fromS(partition)));
+        if (below != null) {
+            values.put(":below", AttributeValue.fromS(below));
+        }
+        QueryResponse response = call(() -> client.query(query -> query.tableName(name)
+                .keyConditionExpression(
+                        PARTITION + " = :partition" + (below == null ? "" : " AND " + SORT + " < :below"))
+                .expressionAttributeValues(values)
+                .scanIndexForward(false)
+                .consistentRead(true)
+                .limit(limit)));
+        List<Item> items = new ArrayList<>();
+        response.items().forEach(attributes -> live(attributes).ifPresent(items::add));
+        AttributeValue last = response.lastEvaluatedKey().get(SORT);
+        return new Slice(items, last == null ? null : last.s());
+    }
+
+    private Optional<Item> live(Map<String, AttributeValue> attributes) {
+        long expiresAt = Long.parseLong(field(attributes, EXPIRES).n());
+        if (expiresAt <= now()) {
+            return Optional.empty();
+        }
+        HistoryRecords.checkFormat(Integer.parseInt(field(attributes, FORMAT).n()));
+        ItemKey key = new ItemKey(
+                field(attributes, PARTITION).s(), field(attributes, SORT).s());
+        return Optional.of(new Item(key, expiresAt, attributes));
+    }
+
+    static AttributeValue field(Map<String, AttributeValue> attributes, String field) {
+        return Objects.requireNonNull(attributes.get(field), () -> "A history item lacks the attribute " + field);
+    }
+
+    static AttributeValue number(long value) {
+        return AttributeValue.fromN(Long.toString(value));
+    }
+
+    private static Map<String, AttributeValue> attributes(Item item) {
+        Map<String, AttributeValue> attributes = new HashMap<>(item.fields());
+        attributes.putAll(item.key().attributes());
+        attributes.put(EXPIRES, number(item.expiresAt()));
+        attributes.put(FORMAT, number(HistoryRecords.FORMAT));
+        return attributes;
+    }
+
+    /** A throttled batch succeeds, and names what it left undone. */
+    private static void backOff(int tries) {
+        if (tries >= BATCH_TRIES || (tries > 0 && !Pauses.sleep(25L << tries))) {
+            throw new Unavailable("DynamoDB is throttling", null);
+        }
+    }
+
+    private long now() {
+        return clock.instant().getEpochSecond();
+    }
+
+    private <T> T call(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (SdkException e) {
+            throw new Unavailable("A call to the DynamoDB table " + name + " failed: " + e.getMessage(), e);
+        }
+    }
+
+    private static AttributeDefinition text(String attribute) {
+        return AttributeDefinition.builder()
+                .attributeName(attribute)
+                .attributeType(ScalarAttributeType.S)
+                .build();
+    }
+
+    private static KeySchemaElement role(String attribute, KeyType type) {
+        return KeySchemaElement.builder().attributeName(attribute).keyType(type).build();
+    }
+}

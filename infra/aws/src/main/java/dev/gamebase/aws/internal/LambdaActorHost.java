@@ -1,0 +1,102 @@
+package dev.gamebase.aws.internal;
+
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.function.Supplier;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.exception.SdkServiceException;
+import software.amazon.awssdk.services.lambda.LambdaClient;
+import software.amazon.awssdk.services.lambda.model.InvocationType;
+import software.amazon.awssdk.services.lambda.model.InvokeRequest;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.SendMessageRequest;
+
+/** Starts actors with an asynchronous invocation, or with a delayed message on the queue that feeds the alias. */
+final class LambdaActorHost implements ActorHost {
+    private static final int MAX_DELAY_SECONDS = 900;
+
+    private final Settings settings;
+    private final Supplier<LambdaClient> lambda;
+    private final Supplier<SqsClient> sqs;
+
+    LambdaActorHost(Settings settings, Supplier<LambdaClient> lambda, Supplier<SqsClient> sqs) {
+        this.settings = settings;
+        this.lambda = lambda;
+        this.sqs = sqs;
+    }
+
+    @Override
+    public void wake(Wake wake) {
+        String alias = settings.required(Setting.ACTOR_ALIAS);
+        if (!wakeVersion(wake, alias)) {
+            throw new Unavailable(
+                    "Lambda knows no " + settings.text(Setting.ACTOR_FUNCTION) + ":" + alias
+                            + "; check aws.actorFunction and aws.actorAlias",
+                    null);
+        }
+    }
+
+    @Override
+    public boolean wakeVersion(Wake wake, String version) {
+        InvokeRequest request = InvokeRequest.builder()
+                .functionName(settings.required(Setting.ACTOR_FUNCTION))
+                .qualifier(version)
+                .invocationType(InvocationType.EVENT)
+                .payload(SdkBytes.fromUtf8String(json(wake)))
+                .build();
+        try {
+            twice(() -> lambda.get().invoke(request));
+            return true;
+        } catch (SdkException e) {
+            if (e instanceof SdkServiceException refused && refused.statusCode() == 404) {
+                return false;
+            }
+            throw new Unavailable("Lambda did not accept a wake-up: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void wakeLater(Wake wake, int delaySeconds) {
+        SendMessageRequest request = SendMessageRequest.builder()
+                .queueUrl(settings.required(Setting.TIMER_QUEUE_URL))
+                .delaySeconds(Math.max(0, Math.min(MAX_DELAY_SECONDS, delaySeconds)))
+                .messageBody(json(wake))
+                .build();
+        try {
+            twice(() -> sqs.get().sendMessage(request));
+        } catch (SdkException e) {
+            throw new Unavailable("SQS did not accept a timer: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Duration lifetime() {
+        return Duration.ofSeconds(settings.number(Setting.LIFETIME_SECONDS));
+    }
+
+    private static String json(Wake wake) {
+        return Json.write(Json.object().put("wake", wake.wake()).put("succeeds", wake.succeeds()));
+    }
+
+    /** A socket that died during a freeze fails at once, and is worth a second try. A timeout leaves no time for one. */
+    private static void twice(Runnable call) {
+        try {
+            call.run();
+        } catch (SdkException e) {
+            boolean passing = e instanceof SdkServiceException refused
+                    ? refused.statusCode() >= 500
+                    : !(e.getCause() instanceof InterruptedIOException);
+            if (!passing || Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            call.run();
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** HTTP and WebSocket plumbing, shared by the gateway and the local stand-in for API Gateway. */
-@NullMarked
-package dev.gamebase.gateway.internal.socket;
-
-import org.jspecify.annotations.NullMarked;

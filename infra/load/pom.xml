@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gamebase</groupId>
+    <artifactId>gamebase-parent</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>gamebase-load</artifactId>
+  <description>The load tool.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gamebase</groupId>
+      <artifactId>gamebase-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gamebase</groupId>
+      <artifactId>gamebase-client-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,137 @@
+package dev.gamebase.load.internal;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/**
+ * A run's schedule and counts, for its one network thread. The inputs of all players are evenly spaced: slot {@code k}
+ * is input {@code k / connections} of player {@code k % connections}, and neighbouring players are in different rooms.
+ */
+public final class LoadCounters {
+    private static final int MAX_ERROR_CODES = 32;
+
+    final Histogram latency = new Histogram(3);
+    final Histogram sendLateness = new Histogram(3);
+    final Histogram recent = new Histogram(2);
+    final Map<String, Long> errors = new TreeMap<>();
+    long framesSent;
+    long framesReceived;
+    long resent;
+    long repeats;
+    long closed;
+    long worstNanos;
+    long inputs;
+    long confirmed;
+
+    private final LoadPlan plan;
+    private final double slotNanos;
+    /** By receiver and sender's seat. */
+    private final BitSet[] heard;
+    /** By sender: what anyone in its room has heard. */
+    private final BitSet[] applied;
+
+    private long start;
+    private long broadcasts;
+    private long deliveries;
+    private long doubled;
+
+    LoadCounters(LoadPlan plan) {
+        this.plan = plan;
+        slotNanos = 1e9 / (plan.rate() * plan.connections());
+        heard = new BitSet[plan.connections() * plan.players()];
+        applied = new BitSet[plan.connections()];
+        Arrays.setAll(heard, i -> new BitSet(0));
+        Arrays.setAll(applied, i -> new BitSet(0));
+    }
+
+    /** Returns a player's number in the run. */
+    public int player(int room, int seat) {
+        return seat * plan.rooms() + room;
+    }
+
+    /** Counts an input that everyone in its sender's room must hear. */
+    public void broadcastSent() {
+        inputs++;
+        broadcasts++;
+    }
+
+    /** Counts a player's hearing of input {@code n} from a seat in its room. */
+    public void heard(int receiver, int fromSeat, int n, long now) {
+        BitSet seen = heard[receiver * plan.players() + fromSeat];
+        if (seen.get(n)) {
+            doubled++;
+            return;
+        }
+        seen.set(n);
+        deliveries++;
+        int sender = player(receiver % plan.rooms(), fromSeat);
+        if (!applied[sender].get(n)) {
+            applied[sender].set(n);
+            confirmed++;
+        }
+        time(sender, n, now);
+    }
+
+    /** Counts an error by its code. */
+    public void error(String code) {
+        errors.merge(errors.size() < MAX_ERROR_CODES || errors.containsKey(code) ? code : "other", 1L, Long::sum);
+    }
+
+    void begin(long nanos) {
+        start = nanos;
+        // Filling the rooms takes a time of its own, which would distort the rates that costs are scaled from.
+        framesSent = 0;
+        framesReceived = 0;
+    }
+
+    long slotTime(long slot) {
+        return start + (long) (slot * slotNanos);
+    }
+
+    long slots() {
+        return (long) Math.ceil(plan.warmUp().plus(plan.duration()).toNanos() / slotNanos);
+    }
+
+    boolean isMeasured(long slotTime) {
+        return slotTime - start >= plan.warmUp().toNanos();
+    }
+
+    /** Times an answer from when its input was due, so that a generator that falls behind hides nothing. */
+    void time(int sender, long n, long now) {
+        long due = slotTime(n * plan.connections() + sender);
+        long nanos = Math.max(0, now - due);
+        recent.recordValue(nanos / 1000);
+        worstNanos = Math.max(worstNanos, nanos);
+        if (isMeasured(due)) {
+            latency.recordValue(nanos / 1000);
+        }
+    }
+
+    boolean isSettled() {
+        return confirmed >= inputs && deliveries >= broadcasts * plan.players();
+    }
+
+    LoadResult result(Duration played, double cpuShare) {
+        long missed = broadcasts == 0 ? 0 : confirmed * plan.players() - deliveries;
+        return new LoadResult(
+                plan,
+                played,
+                inputs,
+                inputs - confirmed,
+                missed,
+                doubled,
+                resent,
+                repeats,
+                closed,
+                new TreeMap<>(errors),
+                framesSent,
+                framesReceived,
+                latency.copy(),
+                sendLateness.copy(),
+                cpuShare);
+    }
+}

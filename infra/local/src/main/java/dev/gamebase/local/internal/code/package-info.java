@@ -1,5 +1,0 @@
-/** The games that the local stack runs, as versions that a rebuild does not disturb. */
-@NullMarked
-package dev.gamebase.local.internal.code;
-
-import org.jspecify.annotations.NullMarked;

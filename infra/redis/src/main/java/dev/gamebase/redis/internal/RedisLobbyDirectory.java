@@ -1,0 +1,118 @@
+package dev.gamebase.redis.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.lobby.internal.Listing;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A key for each member's pointer, and the public listing in one slot. The names of the keys carry their format. */
+public final class RedisLobbyDirectory implements LobbyDirectory {
+    private static final Script READ_POINTER = Script.load("clock", "pointer-read");
+    private static final Script WRITE_POINTER = Script.load("clock", "pointer-write");
+    private static final Script SETTLE_POINTER = Script.load("pointer-settle");
+    private static final Script PUT = Script.load("clock", "listing", "listing-put");
+    private static final Script REMOVE = Script.load("clock", "listing", "listing-remove");
+    private static final Script PAGE = Script.load("clock", "listing", "listing-page");
+    private static final Script RESERVE = Script.load("clock", "listing", "listing-reserve");
+
+    private static final String POINTER_MILLIS =
+            Long.toString(Duration.ofDays(1).toMillis());
+    private static final Duration BUSY = Duration.ofSeconds(10);
+    /** Long enough for an actor's cold start. */
+    private static final Duration RESERVED = Duration.ofSeconds(15);
+
+    private final RedisConnection link;
+    private final List<String> listingKeys;
+    private final Duration busy;
+    private final Duration reserved;
+    private final Duration listed;
+
+    public RedisLobbyDirectory(RedisConnection link) {
+        this(link, BUSY, RESERVED, Listing.LIFETIME);
+    }
+
+    /** Takes how long a pointer stays busy, a seat reserved and a lobby listed. */
+    public RedisLobbyDirectory(RedisConnection link, Duration busy, Duration reserved, Duration listed) {
+        this.link = link;
+        this.listingKeys = Stream.of("orders", "entries", "shown", "reviews")
+                .map(name -> link.key("listing:1", name))
+                .toList();
+        this.busy = busy;
+        this.reserved = reserved;
+        this.listed = listed;
+    }
+
+    @Override
+    public Optional<Pointer> pointer(String memberId) {
+        ScriptReply row = new ScriptReply(link.run(READ_POINTER, pointerKey(memberId), List.of(POINTER_MILLIS)));
+        return row.hasNext() ? Optional.of(new Pointer(row.text(), row.text(), row.number() == 1)) : Optional.empty();
+    }
+
+    @Override
+    public boolean point(String memberId, @Nullable String expected, String claim, String code) {
+        List<String> args =
+                List.of(expected == null ? "" : expected, claim, code, Long.toString(busy.toMillis()), POINTER_MILLIS);
+        return new ScriptReply(link.run(WRITE_POINTER, pointerKey(memberId), args)).number() == 1;
+    }
+
+    @Override
+    public void settle(String memberId, String claim) {
+        link.run(SETTLE_POINTER, pointerKey(memberId), List.of(claim));
+    }
+
+    @Override
+    public void list(String code, Listing listing) {
+        onListing(
+                PUT,
+                code,
+                listing.game(),
+                listing.shown(),
+                listing.players(),
+                listing.freeSeats(),
+                listing.seated(),
+                listing.barred());
+    }
+
+    @Override
+    public void unlist(String code) {
+        onListing(REMOVE, code);
+    }
+
+    @Override
+    public List<JsonNode> browse(@Nullable String game, @Nullable Position after, int limit) {
+        Position from = after == null ? new Position(0, "") : after;
+        return onListing(PAGE, game == null ? "*" : game, from.players(), from.code(), limit).stream()
+                .map(shown -> Json.read(shown.toString()))
+                .toList();
+    }
+
+    @Override
+    public Reservation reserve(String game, Identity who, List<String> tried, String freshCode, int seats) {
+        String member = Listing.markOfMember(who.memberId());
+        String name = Listing.markOfName(who.name());
+        ScriptReply row = new ScriptReply(
+                onListing(RESERVE, game, member, name, String.join(" ", tried), freshCode, seats, reserved.toMillis()));
+        return new Reservation(row.text(), row.number() == 1);
+    }
+
+    private List<Object> onListing(Script script, Object... args) {
+        return link.run(
+                script,
+                listingKeys,
+                Stream.concat(Stream.of(listed.toMillis()), Stream.of(args))
+                        .map(String::valueOf)
+                        .toList());
+    }
+
+    private List<String> pointerKey(String memberId) {
+        return List.of(link.key("member:" + URLEncoder.encode(memberId, StandardCharsets.UTF_8), "lobby:1"));
+    }
+}

@@ -1,0 +1,257 @@
+package dev.gamebase.runtime.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.actor.internal.loop.Actor;
+import dev.gamebase.actor.internal.loop.Sweep;
+import dev.gamebase.core.MatchOptions;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Lazy;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Platform;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisChannels;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
+import dev.gamebase.redis.internal.RedisStores;
+import dev.gamebase.routes.internal.LobbyFinder;
+import dev.gamebase.routes.internal.MatchStarter;
+import dev.gamebase.routes.internal.RoomClient;
+import dev.gamebase.routes.internal.SocketRoutes;
+import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
+import dev.gamebase.routes.internal.lobby.ListingChore;
+import dev.gamebase.routes.internal.lobby.LobbyService;
+import dev.gamebase.runtime.internal.files.FileHistory;
+import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
+import dev.gamebase.runtime.internal.webhook.CallbackHosts;
+import dev.gamebase.runtime.internal.webhook.Webhooks;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** All the parts of a deployment, wired. Each is made at its first use, so a handler loads only its own. Thread-safe. */
+public final class Backend implements AutoCloseable {
+    private final Settings settings;
+    private final Platform platform;
+    private final Lazy<GameCatalog> catalog;
+    private final Lazy<Settings> withKeys = new Lazy<>(this::readKeys);
+    private final Lazy<RedisConnection> redis = new Lazy<>(() -> new RedisConnection(redisUrl(), settings()));
+    private final Lazy<Stores> stores = new Lazy<>(() -> RedisStores.of(redis(), settings()));
+    private final Lazy<LobbyDirectory> directory = new Lazy<>(() -> new RedisLobbyDirectory(redis()));
+    private final Lazy<RedisChannels> channels = new Lazy<>(() -> new RedisChannels(redis(), settings()));
+    private final Lazy<Tokens> tokens = new Lazy<>(() -> new Tokens(withKeys.get()));
+    private final Lazy<EncryptedAssetLinks> assetLinks = new Lazy<>(() -> new EncryptedAssetLinks(withKeys.get()));
+    private final Lazy<RoomClient> rooms =
+            new Lazy<>(() -> new RoomClient(stores(), host(), platform().sockets()));
+    private final Lazy<SocketRoutes> socketRoutes =
+            new Lazy<>(() -> socketRoutes(platform().sockets(), redis()));
+    private final Lazy<MatchStarter> starter =
+            new Lazy<>(() -> new MatchStarter(catalog(), rooms(), history(), settings()));
+    private final Lazy<LobbyService> lobbyService = new Lazy<>(() -> new LobbyService(rooms(), history()));
+    private final Lazy<EmbeddedMetrics> metrics = new Lazy<>(
+            () -> new EmbeddedMetrics(settings().text(Setting.METRICS_NAMESPACE), line -> System.out.println(line)));
+    private final Lazy<History> history = new Lazy<>(this::openHistory);
+    private final Lazy<Actor> actor = new Lazy<>(this::newActor);
+    private final Lazy<Sweep> sweep = new Lazy<>(() -> new Sweep(stores(), host(), listing()));
+
+    /** Throws {@link IllegalArgumentException} for a game that these settings cannot run. */
+    public Backend(Settings settings, GameCatalog catalog, Function<Settings, Platform> platform) {
+        this(settings, () -> catalog, platform);
+    }
+
+    /** Loads the games at their first use, which some handlers never make. */
+    public Backend(Settings settings, Supplier<GameCatalog> catalog, Function<Settings, Platform> platform) {
+        this.settings = settings;
+        this.platform = platform.apply(settings);
+        this.catalog = new Lazy<>(catalog);
+        if (settings.usesGateway()) {
+            GameCatalog all = this.catalog.get();
+            all.games()
+                    .all()
+                    .forEach(rules ->
+                            checkForGateway(rules.spec().name(), rules.spec().options()));
+            all.threadedGames().forEach(main -> checkForGateway(main.name(), main.options()));
+        }
+    }
+
+    private static void checkForGateway(String game, MatchOptions options) {
+        if (options.dropUndeliveredConnections()) {
+            throw new IllegalArgumentException("The game '" + game
+                    + "' sets dropUndeliveredConnections, which needs transport=apigateway:"
+                    + " the gateway does not report what was delivered");
+        }
+    }
+
+    /** Returns the settings as they were given, without the values of secrets. */
+    public Settings settings() {
+        return settings;
+    }
+
+    public GameCatalog catalog() {
+        return catalog.get();
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    public RedisConnection redis() {
+        return redis.get();
+    }
+
+    public Stores stores() {
+        return stores.get();
+    }
+
+    public Tokens tokens() {
+        return tokens.get();
+    }
+
+    public EncryptedAssetLinks assetLinks() {
+        return assetLinks.get();
+    }
+
+    public History history() {
+        return history.get();
+    }
+
+    public ActorHost host() {
+        return platform.host();
+    }
+
+    public Transport transport() {
+        return settings.usesGateway() ? channels.get() : platform.transport();
+    }
+
+    public RoomClient rooms() {
+        return rooms.get();
+    }
+
+    /** Returns the routes behind API Gateway. */
+    public SocketRoutes socketRoutes() {
+        return socketRoutes.get();
+    }
+
+    /** Returns new routes, which use the given link for all that they ask of Redis. */
+    public SocketRoutes socketRoutes(Sockets sockets, RedisConnection link) {
+        Stores linked = RedisStores.of(link, settings);
+        RoomClient rooms = new RoomClient(linked, host(), sockets);
+        // A message to a match needs neither the games nor the keys.
+        Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
+                catalog().games(), settings, rooms, new RedisLobbyDirectory(link), linked.limits()));
+        LobbyFinder entrance = new LobbyFinder() {
+            @Override
+            public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
+                return lobbies.get().serve(session, type, message);
+            }
+
+            @Override
+            public void resume(Session session) {
+                lobbies.get().resume(session);
+            }
+        };
+        return new SocketRoutes(rooms, linked, sockets, handshake -> tokens().identify(handshake), entrance);
+    }
+
+    public MatchStarter starter() {
+        return starter.get();
+    }
+
+    /** Starts an invited match, unless it has been started, and returns {@code {gameId, created}}. */
+    public JsonNode startMatch(JsonNode event) {
+        new CallbackHosts(settings).check(event);
+        MatchStarter.Started started = starter().start(event);
+        return Json.object().put("gameId", started.gameId()).put("created", started.created());
+    }
+
+    public LobbyService lobbyService() {
+        return lobbyService.get();
+    }
+
+    public Actor actor() {
+        return actor.get();
+    }
+
+    public Sweep sweep() {
+        return sweep.get();
+    }
+
+    /** Has the rooms that run here checkpoint and release. */
+    public void stopActors() {
+        actor.ifMade(Actor::stopAll);
+    }
+
+    public void flushMetrics() {
+        metrics.ifMade(EmbeddedMetrics::flush);
+    }
+
+    private History openHistory() {
+        boolean inFiles = settings.text(Setting.HISTORY_TABLE).isEmpty()
+                && settings.text(Setting.HISTORY_ENDPOINT).isEmpty()
+                && !settings.text(Setting.HISTORY_DIRECTORY).isEmpty();
+        return inFiles
+                ? new FileHistory(
+                        Path.of(settings.text(Setting.HISTORY_DIRECTORY)),
+                        Duration.ofDays(settings.number(Setting.HISTORY_RETENTION_DAYS)),
+                        Clock.systemUTC())
+                : platform.history();
+    }
+
+    private Settings readKeys() {
+        return settings.with(Setting.AUTH_SECRET, platform.secret(Setting.AUTH_SECRET))
+                .with(Setting.AUTH_SERVICE_SECRET, platform.secret(Setting.AUTH_SERVICE_SECRET));
+    }
+
+    private String redisUrl() {
+        return settings.with(Setting.REDIS_URL, platform.secret(Setting.REDIS_URL))
+                .required(Setting.REDIS_URL);
+    }
+
+    private ChoreHandler listing() {
+        return new ListingChore(directory.get());
+    }
+
+    private Actor newActor() {
+        // Read now: were it to fail inside a game's call of assetUrl, a replay would go differently.
+        withKeys.get();
+        Webhooks webhooks = new Webhooks(settings);
+        return new Actor(new Actor.Services(
+                settings,
+                catalog(),
+                stores(),
+                transport(),
+                host(),
+                history(),
+                (game, name, expiresAt, nonce) -> assetLinks().url(game, name, expiresAt, nonce),
+                settings.text(Setting.METRICS_NAMESPACE).isEmpty() ? Metrics.NONE : metrics.get(),
+                Map.of(
+                        ChoreKind.CALLBACK, webhooks::callback,
+                        ChoreKind.SEARCH, webhooks::search,
+                        ChoreKind.LISTING, listing())));
+    }
+
+    /** Closes connections and ends threads. Rooms that still run here lose their actor, so stop them first. */
+    @Override
+    public void close() {
+        metrics.ifMade(EmbeddedMetrics::close);
+        redis.ifMade(RedisConnection::close);
+        platform.close();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.gamebase.runtime.internal.http;
+
+import dev.gamebase.core.Refusal;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
+import java.util.Optional;
+
+/** Tells who makes a request. */
+final class AccessControl {
+    private final Backend backend;
+
+    AccessControl(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** Returns the member to whom the caller is confined, or nothing for a service, which may read everything. */
+    Optional<String> confinedTo(ApiRequest request) {
+        if (backend.settings().flag(Setting.AUTH_OPEN_SERVICE_ROUTES)) {
+            return Optional.empty();
+        }
+        String token = request.header("Authorization")
+                .map(Tokens::bearer)
+                .orElseThrow(() -> new Refusal(Tokens.UNAUTHORIZED, "Send a token as 'Authorization: Bearer TOKEN'"));
+        Tokens tokens = backend.tokens();
+        return tokens.isService(token)
+                ? Optional.empty()
+                : Optional.of(tokens.verifyPlayer(token).memberId());
+    }
+
+    void requireService(ApiRequest request) {
+        if (confinedTo(request).isPresent()) {
+            throw new Refusal(Tokens.FORBIDDEN, "This route needs a service token, and this is a player's");
+        }
+    }
+}

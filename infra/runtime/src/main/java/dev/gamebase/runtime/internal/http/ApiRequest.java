@@ -1,0 +1,103 @@
+package dev.gamebase.runtime.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+
+/** An event of API Gateway's HTTP API, in payload format 2.0. What is malformed in it is a {@link Refusal}. */
+record ApiRequest(JsonNode event) {
+    private static final int MAX_BODY_BYTES = 256 << 10;
+    private static final int MAX_DEPTH = 32;
+    private static final JsonFactory BODIES = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .build();
+
+    String method() {
+        return event.at("/requestContext/http/method").asText();
+    }
+
+    String address() {
+        return event.at("/requestContext/http/sourceIp").asText();
+    }
+
+    List<String> segments() {
+        try {
+            return Arrays.stream(event.path("rawPath").asText().split("/"))
+                    .skip(1)
+                    // In a path, unlike a form, a plus is a plus.
+                    .map(segment -> URLDecoder.decode(segment.replace("+", "%2B"), UTF_8))
+                    .toList();
+        } catch (IllegalArgumentException e) {
+            throw invalid("The path has a malformed percent escape");
+        }
+    }
+
+    Optional<String> header(String name) {
+        return event.path("headers").properties().stream()
+                .filter(header -> header.getKey().equalsIgnoreCase(name))
+                .map(header -> header.getValue().asText())
+                .findFirst();
+    }
+
+    Optional<String> query(String name) {
+        return Optional.ofNullable(
+                        event.path("queryStringParameters").path(name).textValue())
+                .filter(value -> !value.isEmpty());
+    }
+
+    /** Returns the body's object, whatever its content type claims. No body counts as an empty one. */
+    JsonNode json() {
+        byte[] body = body();
+        if (body.length > MAX_BODY_BYTES) {
+            throw new Refusal(ApiResponse.TOO_LARGE, "A request's body has at most 256 KB");
+        }
+        // From bytes, Jackson skips a byte-order mark.
+        try (JsonParser parser = BODIES.createParser(body)) {
+            JsonNode json = Json.MAPPER.readTree(parser);
+            if (json == null) {
+                return Json.object();
+            }
+            if (!json.isObject() || parser.nextToken() != null) {
+                throw invalid("The body must be one JSON object");
+            }
+            return json;
+        } catch (StreamConstraintsException e) {
+            throw invalid("The body is nested deeper than " + MAX_DEPTH + ", or has an overlong number or field name");
+        } catch (IOException e) {
+            JsonLocation at = e instanceof JsonProcessingException syntax ? syntax.getLocation() : null;
+            throw invalid("The body is not JSON"
+                    + (at == null ? "" : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")"));
+        }
+    }
+
+    private byte[] body() {
+        String body = event.path("body").asText("");
+        try {
+            return event.path("isBase64Encoded").asBoolean()
+                    ? Base64.getDecoder().decode(body)
+                    : body.getBytes(UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw invalid("The body is not the base64 that isBase64Encoded promises");
+        }
+    }
+
+    static Refusal invalid(String reason) {
+        return new Refusal(ErrorCodes.INVALID_PAYLOAD, reason);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.routes.internal.auth.Tokens;
+import java.util.Base64;
+
+/** An answer in the form that API Gateway takes. */
+final class ApiResponse {
+    static final String NOT_FOUND = "NOT_FOUND";
+    static final String METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED";
+    static final String TOO_LARGE = "TOO_LARGE";
+    static final String INTERNAL = "INTERNAL";
+
+    /** Lambda returns 6 MB at most, which is what this many bytes come close to in base64. */
+    static final int MAX_BYTES = 4 << 20;
+
+    /** The same limit for text, which escaping can double. */
+    static final int MAX_TEXT_BYTES = 2 << 20;
+
+    private final ObjectNode result = Json.object();
+    private final ObjectNode headers;
+
+    ApiResponse(int status) {
+        headers = result.put("statusCode", status)
+                .put("isBase64Encoded", false)
+                .put("body", "")
+                .putObject("headers")
+                .put("cache-control", "no-store")
+                .put("x-content-type-options", "nosniff");
+    }
+
+    static ApiResponse json(int status, JsonNode body) {
+        return new ApiResponse(status).text("application/json", Json.write(body));
+    }
+
+    static ApiResponse error(String code, String message) {
+        ApiResponse response =
+                json(status(code), Json.object().put("code", code).put("message", message));
+        return code.equals(Tokens.UNAUTHORIZED) ? response.header("www-authenticate", "Bearer") : response;
+    }
+
+    static Refusal notFound(String message) {
+        return new Refusal(NOT_FOUND, message);
+    }
+
+    private static int status(String code) {
+        return switch (code) {
+            case Tokens.UNAUTHORIZED -> 401;
+            case Tokens.FORBIDDEN -> 403;
+            case NOT_FOUND, ErrorCodes.LOBBY_NOT_FOUND -> 404;
+            case METHOD_NOT_ALLOWED -> 405;
+            case TOO_LARGE -> 413;
+            case ErrorCodes.RATE_LIMITED -> 429;
+            case INTERNAL -> 500;
+            case ErrorCodes.UNAVAILABLE -> 503;
+            default -> 400;
+        };
+    }
+
+    ApiResponse text(String contentType, String body) {
+        result.put("body", body);
+        return header("content-type", contentType);
+    }
+
+    ApiResponse bytes(String contentType, byte[] body) {
+        result.put("isBase64Encoded", true);
+        return text(contentType, Base64.getEncoder().encodeToString(body));
+    }
+
+    ApiResponse header(String name, String value) {
+        headers.put(name, value);
+        return this;
+    }
+
+    JsonNode toJson() {
+        return result;
+    }
+}

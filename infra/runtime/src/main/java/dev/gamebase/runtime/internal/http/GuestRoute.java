@@ -1,0 +1,37 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
+import java.time.Duration;
+
+/** Gives anyone an identity, at a limited rate for each address. */
+final class GuestRoute {
+    private final Backend backend;
+
+    GuestRoute(Backend backend) {
+        this.backend = backend;
+    }
+
+    ApiResponse create(ApiRequest request) {
+        if (!backend.settings().flag(Setting.AUTH_GUESTS)) {
+            throw new Refusal(Tokens.FORBIDDEN, "Guests are turned off (auth.guests)");
+        }
+        JsonNode name = request.json().path("name");
+        if (!name.isTextual() && !name.isMissingNode() && !name.isNull()) {
+            throw ApiRequest.invalid("name must be a string");
+        }
+        Tokens.Guest guest = backend.tokens().guest(name.asText("Guest"));
+        int limit = backend.settings().number(Setting.GUESTS_PER_MINUTE);
+        long wait = backend.stores().limits().use("guest", request.address(), limit, Duration.ofMinutes(1));
+        if (wait > 0) {
+            return ApiResponse.error(ErrorCodes.RATE_LIMITED, "An address gets at most " + limit + " guests a minute")
+                    .header("retry-after", Long.toString((wait + 999) / 1000));
+        }
+        return ApiResponse.json(200, Json.object().put("token", guest.token()).put("memberId", guest.memberId()));
+    }
+}

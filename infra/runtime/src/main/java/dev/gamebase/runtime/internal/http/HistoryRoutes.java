@@ -1,0 +1,94 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.HistoryRecords;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
+import java.util.List;
+import java.util.Optional;
+
+/** Finished matches, for their members and for services. */
+final class HistoryRoutes {
+    private static final int DEFAULT_LIMIT = 20;
+    private static final int MAX_LIMIT = 50;
+    private static final int MAX_ID = 128;
+
+    private final Backend backend;
+    private final AccessControl access;
+
+    HistoryRoutes(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse match(ApiRequest request, String gameId) {
+        return ApiResponse.json(200, readable(request, gameId));
+    }
+
+    ApiResponse replay(ApiRequest request, String gameId) {
+        readable(request, gameId);
+        String replay =
+                backend.history().replay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
+        return Downloads.of(request, "application/x-ndjson; charset=utf-8", replay);
+    }
+
+    ApiResponse matchesOf(ApiRequest request, String idInPath) {
+        // API Gateway decodes a path before it routes it, so some ids can only come in the query.
+        String memberId = request.query("memberId").orElse(idInPath);
+        if (access.confinedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
+            throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own history");
+        }
+        if (memberId.length() > MAX_ID) {
+            throw ApiRequest.invalid("A member id has at most " + MAX_ID + " characters");
+        }
+        Optional<String> cursor = request.query("cursor");
+        try {
+            cursor.ifPresent(HistoryRecords::positionOf);
+        } catch (IllegalArgumentException e) {
+            throw ApiRequest.invalid(String.valueOf(e.getMessage()));
+        }
+        return ApiResponse.json(
+                200, fitted(backend.history().matchesOf(memberId, cursor.orElse(null), limit(request))));
+    }
+
+    /** Ends a page early where its records would not fit in a response. */
+    private static ObjectNode fitted(History.Page page) {
+        List<JsonNode> matches = page.matches();
+        String next = page.nextCursor();
+        long bytes = 0;
+        for (int i = 0; i < matches.size(); i++) {
+            bytes += Json.bytes(matches.get(i)).length;
+            if (i > 0 && bytes > ApiResponse.MAX_TEXT_BYTES) {
+                next = HistoryRecords.cursor(HistoryRecords.position(matches.get(i - 1)));
+                matches = matches.subList(0, i);
+            }
+        }
+        ObjectNode body = Json.object();
+        body.putArray("matches").addAll(matches);
+        return body.put("nextCursor", next);
+    }
+
+    private JsonNode readable(ApiRequest request, String gameId) {
+        Optional<String> member = access.confinedTo(request);
+        JsonNode match = Optional.of(gameId)
+                .filter(id -> id.length() <= MAX_ID)
+                .flatMap(backend.history()::match)
+                .orElseThrow(() -> ApiResponse.notFound("No finished match has this id"));
+        if (member.isPresent() && !HistoryRecords.people(match).contains(member.get())) {
+            throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own matches");
+        }
+        return match;
+    }
+
+    private static int limit(ApiRequest request) {
+        String limit = request.query("limit").orElse(Integer.toString(DEFAULT_LIMIT));
+        if (!limit.matches("[1-9]\\d{0,8}")) {
+            throw ApiRequest.invalid("limit must be a whole number from 1; a page holds at most " + MAX_LIMIT);
+        }
+        return Math.min(Integer.parseInt(limit), MAX_LIMIT);
+    }
+}

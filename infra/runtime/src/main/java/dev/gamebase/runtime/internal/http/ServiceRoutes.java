@@ -1,0 +1,44 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.runtime.internal.Backend;
+import java.util.Optional;
+
+/** What the application's own backend may do. */
+final class ServiceRoutes {
+    private final Backend backend;
+    private final AccessControl access;
+
+    ServiceRoutes(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse startMatch(ApiRequest request) {
+        access.requireService(request);
+        JsonNode started = backend.startMatch(request.json());
+        return ApiResponse.json(started.path("created").asBoolean() ? 201 : 200, started);
+    }
+
+    ApiResponse readLobby(ApiRequest request, String code) {
+        access.requireService(request);
+        return lobby(backend.lobbyService().read(code));
+    }
+
+    ApiResponse answerSearch(ApiRequest request, String code) {
+        access.requireService(request);
+        return lobby(backend.lobbyService().answerSearch(code, request.json()));
+    }
+
+    ApiResponse endLobby(ApiRequest request, String code) {
+        access.requireService(request);
+        return lobby(backend.lobbyService().end(code, request.json()));
+    }
+
+    private static ApiResponse lobby(Optional<JsonNode> lobby) {
+        return ApiResponse.json(
+                200, lobby.orElseThrow(() -> new Refusal(ErrorCodes.LOBBY_NOT_FOUND, "No lobby has this code")));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.gamebase.runtime.internal.webhook;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Where a {@code callbackUrl} may point: any host, named hosts, or {@code *.example.com} for a domain's. */
+public final class CallbackHosts {
+    private final List<String> allowed;
+
+    public CallbackHosts(Settings settings) {
+        allowed = Arrays.stream(settings.text(Setting.CALLBACK_HOSTS).split(","))
+                .map(host -> host.strip().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    /** Refuses a start event whose callback would not be made. What is no URL at all is left to the event's parser. */
+    public void check(JsonNode event) {
+        if (parse(event.path("callbackUrl").asText())
+                .filter(url -> !allows(url))
+                .isPresent()) {
+            throw new Refusal(ErrorCodes.INVALID_PAYLOAD, "The host of callbackUrl is not in callback.allowedHosts");
+        }
+    }
+
+    boolean allows(URI url) {
+        String host = url.getHost().toLowerCase(Locale.ROOT);
+        return allowed.stream()
+                .anyMatch(rule -> rule.equals("*")
+                        || rule.equals(host)
+                        || (rule.startsWith("*.") && host.endsWith(rule.substring(1))));
+    }
+
+    /** Returns the URL if it is http or https and has a host. */
+    static Optional<URI> parse(String text) {
+        try {
+            URI url = new URI(text);
+            boolean web = "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
+            return web && url.getHost() != null ? Optional.of(url) : Optional.empty();
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+}

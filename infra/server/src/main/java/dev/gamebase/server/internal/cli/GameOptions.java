@@ -1,0 +1,42 @@
+package dev.gamebase.server.internal.cli;
+
+import dev.gamebase.actor.internal.gamemain.GameMains;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.server.internal.code.GameCode;
+import dev.gamebase.server.internal.process.Closeables;
+import dev.gamebase.server.internal.process.Folders;
+import dev.gamebase.server.internal.process.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** {@code --games}, for the commands that run rules. */
+public final class GameOptions {
+    @Option(
+            names = "--games",
+            paramLabel = "JAR",
+            description =
+                    "Your games in place of the examples: a jar or a folder of classes. Repeat it for their libraries.")
+    private List<Path> sources = new ArrayList<>();
+
+    public List<Path> sources() {
+        return sources;
+    }
+
+    /** Loads the games once. Closing the parts deletes their copies. */
+    public GameCatalog load(Closeables closeables) throws IOException {
+        if (sources.isEmpty()) {
+            GameCatalog examples = GameMains.loadCatalog(GameOptions.class.getClassLoader());
+            if (examples.names().isEmpty()) {
+                throw new UserError("This jar holds no games: name yours with --games JAR");
+            }
+            return examples;
+        }
+        Path scratch = Files.createTempDirectory("gamebase-games");
+        closeables.<AutoCloseable>add(() -> Folders.delete(scratch));
+        return GameCode.load(sources, scratch).catalog();
+    }
+}

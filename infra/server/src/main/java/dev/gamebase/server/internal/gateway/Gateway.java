@@ -1,0 +1,211 @@
+package dev.gamebase.server.internal.gateway;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.ChannelMessage;
+import dev.gamebase.redis.internal.RedisChannels;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.Subscriptions;
+import dev.gamebase.routes.internal.Handshake;
+import dev.gamebase.routes.internal.SocketRoutes;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.SocketConnection;
+import dev.gamebase.server.internal.socket.SocketListener;
+import dev.gamebase.server.internal.socket.ThreadPools;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** Takes API Gateway's place. It keeps nothing of a room, so any number of instances can serve the same rooms. */
+public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable {
+    private static final int THREADS = 32;
+
+    /** A burst beyond this, such as every client's sync after an outage, waits in the pool and not in Redis. */
+    private static final int MAX_TRIPS = 512;
+
+    private static final int STOP_SECONDS = 10;
+    private static final String RESTART = "{\"type\":\"sys.closing\",\"payload\":{\"reason\":\"restart\"}}";
+    private static final String SYNC = "{\"type\":\"sys.sync\"}";
+
+    private final Map<String, Client> clients = new ConcurrentHashMap<>();
+    private final Switchboard switchboard = new Switchboard();
+    private final Semaphore trips = new Semaphore(MAX_TRIPS);
+    private final int maxConnections;
+    private final RedisConnection redis;
+    private final Subscriptions subscriptions;
+    private final ExecutorService pool;
+    private volatile SocketRoutes routes;
+    private volatile boolean stopping;
+
+    /** Connects to Redis, or throws {@link Unavailable}. The link is best on the threads of the sockets. */
+    public Gateway(
+            Settings settings, RedisConnection redis, BiFunction<Sockets, RedisConnection, SocketRoutes> routes) {
+        this.redis = redis;
+        this.maxConnections = settings.number(Setting.GATEWAY_MAX_CONNECTIONS);
+        // A connection has one task in the queue at most, so the queue never fills.
+        this.pool = ThreadPools.bounded("gamebase-gateway", THREADS, maxConnections + 1024);
+        this.routes = routes.apply(switchboard, redis);
+        this.subscriptions = new RedisChannels(redis, settings).subscriptions(switchboard);
+    }
+
+    /** Serves the open connections with other routes from now on, such as those of newer games. */
+    public void use(BiFunction<Sockets, RedisConnection, SocketRoutes> newer) {
+        routes = newer.apply(switchboard, redis);
+    }
+
+    /** Answers {@code GET /health}. */
+    @Override
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
+        if (!request.path().equals("/health")) {
+            return ServerResponse.error(404, "The gateway serves WebSockets and GET /health")
+                    .now();
+        }
+        String status = stopping ? "stopping" : subscriptions.isConnected() ? "ok" : "noRedis";
+        return ServerResponse.json(
+                        status.equals("ok") ? 200 : 503,
+                        Json.object().put("status", status).put("connections", clients.size()))
+                .now();
+    }
+
+    @Override
+    public CompletableFuture<Admission> admit(ServerRequest request, SocketConnection connection) {
+        if (stopping || clients.size() >= maxConnections) {
+            return completedFuture(new Refused(
+                    ServerResponse.error(503, stopping ? "The gateway is stopping" : "The gateway is full")));
+        }
+        Handshake handshake = new Handshake(connection.id(), request.headers(), request.query(), null);
+        Client client = new Client(connection, handshake.query().containsKey("client"));
+        clients.put(connection.id(), client);
+        return CompletableFuture.supplyAsync(() -> connect(handshake, client), pool)
+                .whenComplete((admission, failure) -> {
+                    if (!(admission instanceof Accepted)) {
+                        client.forget();
+                    }
+                });
+    }
+
+    private Admission connect(Handshake handshake, Client client) {
+        Handshake.Result result = routes.connect(handshake);
+        return result.status() == 200
+                ? new Accepted(result.subprotocol(), client)
+                : new Refused(ServerResponse.error(result.status(), result.reason()));
+    }
+
+    /** Refuses new sockets, tells each client to reconnect, and serves what they had sent. */
+    @Override
+    public void close() {
+        stopping = true;
+        List<Client> leaving = List.copyOf(clients.values());
+        for (Client client : leaving) {
+            client.outlet.send(RESTART);
+            client.outlet.close(SocketConnection.GOING_AWAY, "Restart");
+        }
+        CompletableFuture.allOf(leaving.stream().map(client -> client.gone).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, STOP_SECONDS, SECONDS)
+                .join();
+        ThreadPools.drain(pool, Duration.ofSeconds(1));
+        subscriptions.close();
+    }
+
+    private final class Client implements Peer {
+        final String id;
+        final SocketWriter outlet;
+        final InboundQueue mailbox;
+        final RoomSubscriptions following = new RoomSubscriptions(subscriptions);
+        final CompletableFuture<Void> gone = new CompletableFuture<>();
+
+        Client(SocketConnection connection, boolean reliable) {
+            this.id = connection.id();
+            this.outlet = new SocketWriter(connection);
+            this.mailbox = new InboundQueue(connection, reliable, pool, trips, () -> routes);
+        }
+
+        @Override
+        public void opened() {
+            outlet.open();
+        }
+
+        @Override
+        public void message(String text) {
+            mailbox.add(text);
+        }
+
+        @Override
+        public void closed(int code) {
+            mailbox.end(() -> {
+                try {
+                    routes.disconnect(id);
+                } finally {
+                    forget();
+                }
+            });
+        }
+
+        void forget() {
+            following.clear();
+            clients.remove(id);
+            gone.complete(null);
+        }
+    }
+
+    /** Finds the socket for what a route or a room says. Sockets of other instances are not found, and are skipped. */
+    private final class Switchboard implements Sockets, Subscriptions.Listener {
+        @Override
+        public void answer(String connectionId, String frame) {
+            with(connectionId, client -> client.outlet.send(frame));
+        }
+
+        @Override
+        public void close(String connectionId) {
+            with(connectionId, client -> client.outlet.close(SocketConnection.NORMAL, ""));
+        }
+
+        @Override
+        public void follow(String connectionId, RoomId room) {
+            with(connectionId, client -> client.following.add(room.key()));
+        }
+
+        @Override
+        public void published(String roomKey, ChannelMessage envelope) {
+            for (String connectionId : envelope.connectionIds()) {
+                Client client = clients.get(connectionId);
+                if (client != null && envelope.isDrop()) {
+                    client.outlet.close(SocketConnection.NORMAL, "");
+                } else if (client != null) {
+                    client.following.heard(roomKey);
+                    client.outlet.send(envelope.bytes(), envelope.offset(), envelope.length());
+                }
+            }
+        }
+
+        /** Pub/sub keeps nothing, so each room is asked for its state on behalf of its clients. */
+        @Override
+        public void resumed() {
+            clients.values().stream()
+                    .filter(client -> client.following.hasHeard())
+                    .forEach(client -> client.mailbox.add(SYNC));
+        }
+
+        private void with(String connectionId, Consumer<Client> action) {
+            Client client = clients.get(connectionId);
+            if (client != null) {
+                action.accept(client);
+            }
+        }
+    }
+}

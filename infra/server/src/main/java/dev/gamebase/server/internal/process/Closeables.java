@@ -1,0 +1,26 @@
+package dev.gamebase.server.internal.process;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.slf4j.LoggerFactory;
+
+/** What has been started, to be closed in reverse order, also when a start fails half-way. */
+public final class Closeables implements AutoCloseable {
+    private final Deque<AutoCloseable> open = new ArrayDeque<>();
+
+    public synchronized <T extends AutoCloseable> T add(T part) {
+        open.push(part);
+        return part;
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!open.isEmpty()) {
+            try {
+                open.pop().close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Closeables.class).warn("Something did not stop cleanly", e);
+            }
+        }
+    }
+}

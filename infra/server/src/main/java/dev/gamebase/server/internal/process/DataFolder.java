@@ -1,0 +1,135 @@
+package dev.gamebase.server.internal.process;
+
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/** The folder of {@code --data}: signing secrets, history, Redis's files, and scratch space for one run. */
+public final class DataFolder implements AutoCloseable {
+    private static final String SECRETS = "secrets.properties";
+
+    private final Path root;
+    private final Path scratch;
+    private final FileChannel lockFile;
+    private final boolean exclusive;
+
+    public DataFolder(Path folder) {
+        root = folder.toAbsolutePath().normalize();
+        try {
+            Files.createDirectories(root.resolve("tmp"));
+            lockFile = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            exclusive = tryLock(lockFile);
+            deleteScratchOfDeadRuns(root.resolve("tmp"));
+            scratch = Files.createTempDirectory(
+                    root.resolve("tmp"), "run-" + ProcessHandle.current().pid() + "-");
+        } catch (IOException e) {
+            throw new UserError("Cannot use " + root + " as the data folder: " + e, e);
+        }
+    }
+
+    private static boolean tryLock(FileChannel file) throws IOException {
+        try {
+            return file.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    private static void deleteScratchOfDeadRuns(Path tmp) throws IOException {
+        Pattern run = Pattern.compile("run-(\\d{1,10})-\\d+");
+        try (Stream<Path> folders = Files.list(tmp)) {
+            for (Path folder : folders.toList()) {
+                Matcher name = run.matcher(folder.getFileName().toString());
+                if (name.matches()
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+                    Folders.delete(folder);
+                }
+            }
+        }
+    }
+
+    public Path history() {
+        return root.resolve("history");
+    }
+
+    public Path scratch() {
+        return scratch;
+    }
+
+    /** Returns where Redis keeps the rooms between runs. A second stack on the same folder starts empty. */
+    public Path redis() {
+        if (!exclusive) {
+            LoggerFactory.getLogger(DataFolder.class)
+                    .warn("Another stack is using {}, so the rooms of this one will not be kept", root);
+        }
+        return (exclusive ? root : scratch).resolve("redis");
+    }
+
+    /** Adds the signing secrets that are kept in the folder, and makes them on first use. */
+    public static Settings withSecrets(Settings settings, Path folder) {
+        Path file = folder.resolve(SECRETS);
+        Properties secrets = new Properties();
+        try {
+            if (!Files.exists(file)) {
+                createSecrets(folder, file);
+            }
+            try (Reader reader = Files.newBufferedReader(file)) {
+                secrets.load(reader);
+            }
+        } catch (IOException e) {
+            throw new UserError("Cannot keep the signing secrets in " + file + ": " + e, e);
+        }
+        Settings result = settings;
+        for (Setting secret : List.of(Setting.AUTH_SECRET, Setting.AUTH_SERVICE_SECRET)) {
+            String value = secrets.getProperty(secret.key(), "");
+            if (value.isEmpty()) {
+                throw new UserError(file + " has no " + secret.key() + ": delete the file to get new secrets");
+            }
+            result = result.with(secret, value);
+        }
+        return result;
+    }
+
+    private static void createSecrets(Path folder, Path file) throws IOException {
+        Files.createDirectories(folder);
+        // A temporary file is readable by its owner only, and the move shows nobody a half-written one.
+        Path draft = Files.createTempFile(folder, "secrets", ".tmp");
+        try {
+            Files.writeString(
+                    draft,
+                    "format=1\n%s=%s\n%s=%s\n"
+                            .formatted(
+                                    Setting.AUTH_SECRET.key(), secret(), Setting.AUTH_SERVICE_SECRET.key(), secret()));
+            Files.move(draft, file);
+        } catch (FileAlreadyExistsException anotherRunWasFirst) {
+            Files.delete(draft);
+        }
+    }
+
+    private static String secret() {
+        byte[] random = new byte[32];
+        new SecureRandom().nextBytes(random);
+        return HexFormat.of().formatHex(random);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Folders.delete(scratch);
+        lockFile.close();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.gamebase.server.internal.socket;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** An HTTP request that has been read in full. */
+public final class ServerRequest {
+    private final String method;
+    private final String path;
+    private final String rawQuery;
+    private final HttpHeaders headers;
+    private final byte[] body;
+    private final Channel channel;
+
+    ServerRequest(FullHttpRequest request, Channel channel) {
+        String uri = request.uri();
+        int mark = uri.indexOf('?');
+        this.method = request.method().name();
+        this.path = mark < 0 ? uri : uri.substring(0, mark);
+        this.rawQuery = mark < 0 ? "" : uri.substring(mark + 1);
+        this.headers = request.headers();
+        this.body = ByteBufUtil.getBytes(request.content());
+        this.channel = channel;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    /** Returns the path as it was sent, with its percent escapes. */
+    public String path() {
+        return path;
+    }
+
+    public String rawQuery() {
+        return rawQuery;
+    }
+
+    /** Returns the last value of each parameter, or throws {@link IllegalArgumentException} for a bad escape. */
+    public Map<String, String> query() {
+        Map<String, String> query = new LinkedHashMap<>();
+        try {
+            new QueryStringDecoder(rawQuery, UTF_8, false, 256, true)
+                    .parameters()
+                    .forEach((name, values) -> query.put(name, values.get(values.size() - 1)));
+        } catch (IllegalArgumentException e) {
+            // Netty's message quotes the query, which may hold a token.
+            throw new IllegalArgumentException("The query has a malformed percent escape");
+        }
+        return query;
+    }
+
+    public @Nullable String header(String name) {
+        return headers.get(name);
+    }
+
+    /** Returns the headers under the names that the client wrote, with repeated ones joined by commas. */
+    public Map<String, String> headers() {
+        Map<String, String> joined = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        headers.forEach(header -> joined.merge(header.getKey(), header.getValue(), (a, b) -> a + "," + b));
+        return joined;
+    }
+
+    public byte[] body() {
+        return body;
+    }
+
+    public String sourceIp() {
+        return channel.remoteAddress() instanceof InetSocketAddress address
+                ? address.getAddress().getHostAddress()
+                : "";
+    }
+
+    /** Decodes a piece of a path, in which a plus stands for itself. */
+    public static String decode(String segment) {
+        return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+    }
+}

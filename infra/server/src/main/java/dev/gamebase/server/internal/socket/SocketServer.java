@@ -1,0 +1,92 @@
+package dev.gamebase.server.internal.socket;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.timeout.IdleStateHandler;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+
+/** HTTP and WebSockets on one port. It binds first and accepts later, so that what it serves can know the port. */
+public final class SocketServer implements AutoCloseable {
+    private static final int HEADER_BYTES = 32 * 1024;
+
+    private final EventLoopGroup loops;
+    private final Channel listening;
+    private volatile Consumer<Channel> setUp = channel -> {
+        throw new IllegalStateException("Nothing is accepted before serve is called");
+    };
+
+    private SocketServer(InetSocketAddress address, int threads) throws IOException {
+        loops = EventLoops.create("gamebase-sockets", threads);
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loops)
+                .channel(EventLoops.serverChannel())
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        setUp.accept(channel);
+                    }
+                })
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            close();
+            throw new IOException(bound.cause().getMessage(), bound.cause());
+        }
+        listening = bound.channel();
+    }
+
+    /** Takes the port; 0 picks a free one. Half of the cores serve sockets, which leaves the rest to the routes. */
+    public static SocketServer bind(InetSocketAddress address) throws IOException {
+        return new SocketServer(address, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
+    }
+
+    /** Takes a free loopback port with one thread. */
+    public static SocketServer bindSmall() throws IOException {
+        return new SocketServer(new InetSocketAddress(NetUtil.LOCALHOST4, 0), 1);
+    }
+
+    /** Returns the threads that serve the sockets. Nothing may block on them. */
+    public EventLoopGroup loops() {
+        return loops;
+    }
+
+    public int port() {
+        return ((InetSocketAddress) listening.localAddress()).getPort();
+    }
+
+    public void serve(HttpRoutes routes, SocketListener listener, SocketLimits limits) {
+        WriteBufferWaterMark buffer = new WriteBufferWaterMark(limits.bufferBytes() / 2, limits.bufferBytes());
+        HttpDecoderConfig http =
+                new HttpDecoderConfig().setMaxHeaderSize(HEADER_BYTES).setMaxInitialLineLength(HEADER_BYTES);
+        setUp = channel -> {
+            channel.config().setWriteBufferWaterMark(buffer);
+            channel.pipeline()
+                    .addLast(
+                            new IdleStateHandler(0, 0, 120),
+                            new HttpServerCodec(http),
+                            new HttpObjectAggregator(limits.bodyBytes()),
+                            new RequestHandler(routes, listener, limits));
+        };
+        listening.config().setAutoRead(true);
+    }
+
+    @Override
+    public void close() {
+        loops.shutdownGracefully(0, 2, SECONDS).awaitUninterruptibly(3, SECONDS);
+    }
+}
