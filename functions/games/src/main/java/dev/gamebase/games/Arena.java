@@ -114,7 +114,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
     @Override
     public State newState(GameContext context) {
         State state = new State();
-        context.players().forEach(player -> seat(state, player, context));
+        context.players().forEach(player -> runnerOf(state, player, context));
         return state;
     }
 
@@ -127,7 +127,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
     public void onMemberEntered(State state, Member member, GameContext context) {
         Game.super.onMemberEntered(state, member, context);
         if (!member.observer()) {
-            seat(state, member, context);
+            runnerOf(state, member, context);
         }
     }
 
@@ -146,7 +146,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
 
     @Override
     public void processMessage(State state, Member from, Move move, GameContext context) {
-        seat(state, from, context).heading = move;
+        runnerOf(state, from, context).heading = move;
     }
 
     @Override
@@ -156,7 +156,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
             runner.at = runner.at.towards(runner.heading, UNITS_PER_SECOND * delta.toMillis() / 1000);
         }
         for (Point coin : List.copyOf(state.coins)) {
-            // The nearest gets it, so that an earlier seat is no advantage.
+            // The nearest runner gets the coin, so that joining earlier is no advantage.
             state.runners.values().stream()
                     .filter(runner -> runner.at.distanceTo(coin) <= REACH)
                     .min(comparingDouble(runner -> runner.at.distanceTo(coin)))
@@ -208,7 +208,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
         return new Move((goal.x - me.x) * scale, (goal.y - me.y) * scale);
     }
 
-    private static Runner seat(State state, Member player, GameContext context) {
+    private static Runner runnerOf(State state, Member player, GameContext context) {
         return state.runners.computeIfAbsent(player.id(), id -> {
             Runner runner = new Runner();
             runner.name = player.name();

@@ -22,7 +22,7 @@ public interface GameMain {
     }
 
     /**
-     * Plays one match. When it returns, the match is recorded and the remaining connections are dropped. An exception
+     * Runs one match. When it returns, the match is recorded and the remaining connections are dropped. An exception
      * ends the match with {@link GameEndReason#ERROR}.
      *
      * @throws InterruptedException when the actor has lost the room; let it pass

@@ -3,7 +3,7 @@ package dev.gamebase.actor;
 import java.time.Duration;
 import java.time.Instant;
 
-/** A beat on a fixed grid. One with a zero interval never beats. */
+/** Comes due at every multiple of an interval after its start, or never if the interval is zero. */
 final class IntervalTimer {
     private final Duration interval;
     private Instant next;
@@ -17,13 +17,13 @@ final class IntervalTimer {
         return next;
     }
 
-    /** Returns how many beats have come since the last call. */
+    /** Returns how many times the timer has come due since the last call. */
     long take(Instant now) {
         if (now.isBefore(next)) {
             return 0;
         }
-        long beats = Duration.between(next, now).dividedBy(interval) + 1;
-        next = next.plus(interval.multipliedBy(beats));
-        return beats;
+        long elapsed = Duration.between(next, now).dividedBy(interval) + 1;
+        next = next.plus(interval.multipliedBy(elapsed));
+        return elapsed;
     }
 }

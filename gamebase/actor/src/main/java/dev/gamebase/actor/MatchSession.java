@@ -31,7 +31,7 @@ public interface MatchSession {
      */
     List<Inbound> pollMessages(Duration maxWait) throws InterruptedException;
 
-    /** Returns the way to the clients. */
+    /** Returns the network through which the game sends to its members. */
     Network network();
 
     /** Sets the outcome that is recorded with the match. */

@@ -1,4 +1,4 @@
-/** The seam below the game API, for a game that writes its own loop: see {@link dev.gamebase.actor.GameMain}. */
+/** The lower-level API for a game that writes its own loop: see {@link dev.gamebase.actor.GameMain}. */
 @NullMarked
 package dev.gamebase.actor;
 

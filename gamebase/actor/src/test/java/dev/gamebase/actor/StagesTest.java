@@ -52,7 +52,7 @@ class StagesTest implements MatchSession, Network, GameController {
     }
 
     @Test
-    void minPlayersRelaxesTheVerdictAndNotTheSchedule() throws InterruptedException {
+    void minPlayersLetsFewerStartButDoesNotShortenTheWait() throws InterruptedException {
         options = options.withMinPlayers(1);
         script.put(100L, new Inbound.Enter(ANN));
 

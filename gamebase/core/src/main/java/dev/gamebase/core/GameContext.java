@@ -21,7 +21,7 @@ public interface GameContext {
     /** Returns the time of the current event. It never goes back. */
     Instant now();
 
-    /** Returns the match's generator. Its output does not betray its state, and it is restored with the room. */
+    /** Returns the match's generator. Its output does not reveal its state, and it is restored with the room. */
     RandomGenerator random();
 
     /** Shuffles a list in place with {@link #random}, which {@code Collections.shuffle} cannot take before Java 21. */
@@ -65,6 +65,6 @@ public interface GameContext {
     /** Returns a new URL that serves {@link Game#asset} for a while and tells nothing of the asset's name. */
     String assetUrl(String name, Duration validFor);
 
-    /** Returns a logger that is silent while the journal is replayed. */
+    /** Returns a logger that is silent while a recovering room reapplies its journal. */
     Logger log();
 }

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
  * <p>A game's changes also hold when a client asks for another preset, so a game for two stays a game for two.
  */
 public final class LobbyRules {
-    private static final int MOST_PLAYERS = 256;
-    private static final int MOST_SPECTATORS = 50;
+    private static final int MAX_PLAYERS = 256;
+    private static final int MAX_SPECTATORS = 50;
     private static final long DAY_SECONDS = 86_400;
 
     /** The sets of rules to start from. Clients name them in lower case. */
@@ -58,8 +58,8 @@ public final class LobbyRules {
     public record Capacity(int lowest, int initial, int highest) {
         /** Refuses numbers that are not in order, or not from 0 to 256. */
         public Capacity {
-            within("lowest", lowest, 0, MOST_PLAYERS);
-            within("highest", highest, lowest, MOST_PLAYERS);
+            within("lowest", lowest, 0, MAX_PLAYERS);
+            within("highest", highest, lowest, MAX_PLAYERS);
             within("initial", initial, lowest, highest);
         }
 
@@ -73,7 +73,7 @@ public final class LobbyRules {
     private final List<Consumer<LobbyRules>> changes;
     private OptionalInt minPlayers = OptionalInt.empty();
     private Capacity players = new Capacity(2, 8, 16);
-    private Capacity spectators = new Capacity(0, 20, MOST_SPECTATORS);
+    private Capacity spectators = new Capacity(0, 20, MAX_SPECTATORS);
     private boolean overflowWatches = true;
     private boolean midGameJoin = true;
     private Duration grace = Duration.ofMinutes(2);
@@ -105,7 +105,7 @@ public final class LobbyRules {
         if (preset == Preset.ROOM) {
             minPlayers = OptionalInt.of(2);
             players = new Capacity(2, 8, 40);
-            spectators = new Capacity(0, 0, MOST_SPECTATORS);
+            spectators = new Capacity(0, 0, MAX_SPECTATORS);
             overflowWatches = false;
             midGameJoin = false;
             grace = Duration.ofSeconds(10);
@@ -116,7 +116,7 @@ public final class LobbyRules {
             silenceTimeout = Duration.ofMinutes(5);
         }
         if (preset == Preset.PARTY) {
-            players = new Capacity(2, 8, MOST_PLAYERS);
+            players = new Capacity(2, 8, MAX_PLAYERS);
             readiness = Readiness.ROUNDS;
         }
         changes.forEach(change -> change.accept(this));
@@ -157,7 +157,7 @@ public final class LobbyRules {
 
     /** Sets {@link #minPlayers}, from 1 to 256. */
     public LobbyRules withMinPlayers(int value) {
-        within("minPlayers", value, 1, MOST_PLAYERS);
+        within("minPlayers", value, 1, MAX_PLAYERS);
         return with(r -> r.minPlayers = OptionalInt.of(value));
     }
 
@@ -168,7 +168,7 @@ public final class LobbyRules {
 
     /** Sets {@link #players}, within 1 to 256. */
     public LobbyRules withPlayers(Capacity value) {
-        within("The lowest maxPlayers", value.lowest(), 1, MOST_PLAYERS);
+        within("The lowest maxPlayers", value.lowest(), 1, MAX_PLAYERS);
         return with(r -> r.players = value);
     }
 
@@ -179,7 +179,7 @@ public final class LobbyRules {
 
     /** Sets {@link #spectators}, within 0 to 50. */
     public LobbyRules withSpectators(Capacity value) {
-        within("The highest maxSpectators", value.highest(), 0, MOST_SPECTATORS);
+        within("The highest maxSpectators", value.highest(), 0, MAX_SPECTATORS);
         return with(r -> r.spectators = value);
     }
 

@@ -1,4 +1,4 @@
-/** What a game may say about the lobby around its matches. */
+/** The API with which a game chooses the rules of its lobby. */
 @NullMarked
 package dev.gamebase.lobby;
 

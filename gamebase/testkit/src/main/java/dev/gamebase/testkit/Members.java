@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for the routes and the sockets: who is connected, and what each has received. */
 final class Members {
-    /** One member's side of the room, over all its connections. */
+    /** What one member has received, over all its connections. */
     static final class Client {
         final String memberId;
         final List<Frame> frames = new ArrayList<>();
@@ -24,7 +24,7 @@ final class Members {
         @Nullable
         String connection;
 
-        /** Positive while the member has a seat. */
+        /** The member's seats and queued entries, as the store counts them. It is positive while it has a seat. */
         int holds;
 
         Client(String memberId) {
@@ -56,7 +56,7 @@ final class Members {
                     ? Json.object().put("type", "lobby.create")
                     : Json.object().put("type", "lobby.join").put("asSpectator", observers.contains(client.memberId));
         }
-        // The room gives back one hold for every entry.
+        // A route adds a hold for each entry that it queues, and the room releases it when it handles the entry.
         client.holds++;
         String connection = "connection-" + (byConnection.size() + 1);
         byConnection.put(connection, client);

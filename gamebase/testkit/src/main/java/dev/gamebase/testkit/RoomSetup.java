@@ -179,7 +179,7 @@ public final class RoomSetup<S> {
                 observer -> members.addObject().put("memberId", observer).put("observer", true));
         JsonNode start = MatchStart.parse(event, games::defaults, game.spec().name(), false)
                 .toJson();
-        // A start event cannot seat a bot, so they are marked once it has been checked.
+        // A start event cannot name a bot, so the bots are flagged after the event has been checked.
         for (int i = 0; i < bots; i++) {
             ((ObjectNode) start.path("members").path(players.size() + i)).put("bot", true);
         }

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Stands in for the actor and Redis: plays passes, and keeps a checkpoint and a journal to recover from. */
+/** Stands in for the actor and Redis: runs passes, and keeps a checkpoint and a journal to recover from. */
 final class Simulator {
     record Plan(RoomId id, JsonNode start, long seed, boolean tolerant, LongPredicate checkedSteps) {}
 
@@ -84,7 +84,7 @@ final class Simulator {
         return game;
     }
 
-    LoadedGame rules() {
+    LoadedGame loadedGame() {
         return environment.catalog().games().all().get(0);
     }
 
@@ -147,7 +147,7 @@ final class Simulator {
         game = next;
         environment = environment(
                 Games.watched(next, (fault, thrown) -> failures.add(new AssertionError(fault, thrown))), seeds);
-        // Its copies run unwatched, or each failure would count twice.
+        // The check runs copies of the game without the fault listener, or each failure would count twice.
         check = new DeterminismCheck(
                 plan.id(),
                 environment(Games.of(next), seeds),

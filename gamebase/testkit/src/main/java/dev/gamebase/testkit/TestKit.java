@@ -62,9 +62,9 @@ public final class TestKit {
 
     /** Does what {@link #verifyReplay(Game, Path)} does, for the text of a replay. */
     public static void verifyReplay(Game<?, ?> game, String replay) {
-        Replays.Verdict verdict = Replays.verify(Games.of(game), replay);
-        if (!verdict.confirmed()) {
-            throw new AssertionError(verdict.message());
+        Replays.Result result = Replays.verify(Games.of(game), replay);
+        if (!result.confirmed()) {
+            throw new AssertionError(result.message());
         }
     }
 }

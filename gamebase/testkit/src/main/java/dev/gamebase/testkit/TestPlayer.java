@@ -51,7 +51,7 @@ public final class TestPlayer {
 
     /** Sends one of the game's messages, through JSON. A refusal comes back as a frame; see {@link #errors}. */
     public TestPlayer send(Record message) {
-        return sendJson(Json.write(simulator.rules().encode(message)));
+        return sendJson(Json.write(simulator.loadedGame().encode(message)));
     }
 
     /** Sends a message that has only a type, such as {@code lobby.start}. */

@@ -112,7 +112,7 @@ class DirectoryTest {
     void aMemberWhoHasArrivedIsNotCountedTwice() {
         directory.list("AAAAAA", listing("AAAAAA", 1, 2));
         reserve(directory, "ann");
-        directory.list("AAAAAA", new Listing("echo", Json.object(), 2, 1, Listing.markOfMember("ann"), ""));
+        directory.list("AAAAAA", new Listing("echo", Json.object(), 2, 1, Listing.hashOfMember("ann"), ""));
 
         assertThat(reserve(directory, "bob")).isEqualTo("AAAAAA");
     }
@@ -128,7 +128,7 @@ class DirectoryTest {
 
     @Test
     void aQuickJoinPassesOverALobbyThatWouldRefuseTheMemberOrItsName() {
-        String barred = Listing.markOfMember("ann") + Listing.markOfName("BOB");
+        String barred = Listing.hashOfMember("ann") + Listing.hashOfName("BOB");
         directory.list("AAAAAA", new Listing("echo", Json.object(), 5, 3, "", barred));
 
         assertThat(Stream.of("ann", "bob", "cat").map(member -> reserve(directory, member)))

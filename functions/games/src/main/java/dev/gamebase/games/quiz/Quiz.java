@@ -33,7 +33,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
     /** Longer than the longest question with its results, so that a player who reloads still gets the flag. */
     private static final Duration IMAGE_LIFETIME = Duration.ofMinutes(1);
 
-    /** Nobody reacts faster, so a script earns no more than the quickest person. */
+    /** A faster answer counts as this fast. No person is quicker, so a script gains nothing. */
     private static final long MIN_ANSWER_MILLIS = 80;
 
     private static final int POINTS = 100;
@@ -80,7 +80,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
         QuizState state = new QuizState();
         state.totalQuestions = settings.questions();
         state.elimination = settings.elimination();
-        context.players().forEach(player -> seat(state, player));
+        context.players().forEach(player -> contestantOf(state, player));
         return state;
     }
 
@@ -98,7 +98,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
         if (answer.index() < question.index() || state.phase != Phase.QUESTION) {
             throw new Refusal("AFTER_TIMEOUT", "Question " + answer.index() + " is closed");
         }
-        Contestant player = seat(state, from);
+        Contestant player = contestantOf(state, from);
         if (player.lives == 0) {
             throw new Refusal("ELIMINATED", "You have no lives left");
         }
@@ -127,7 +127,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
     public void onMemberEntered(QuizState state, Member member, GameContext context) {
         LobbyGame.super.onMemberEntered(state, member, context);
         if (!member.observer()) {
-            seat(state, member);
+            contestantOf(state, member);
         }
     }
 
@@ -201,7 +201,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
         }
     }
 
-    /** Scores and lives change only here: any earlier, they would tell who was right. */
+    /** Scores and lives change only here, because an earlier change would show who answered correctly. */
     private static void reveal(QuizState state, GameContext context) {
         for (Contestant player : state.alive()) {
             int points = player.pick == null ? 0 : player.pick.points();
@@ -220,12 +220,12 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
         state.contestants.values().forEach(player -> player.pick = null);
     }
 
-    private static Contestant seat(QuizState state, Member member) {
+    private static Contestant contestantOf(QuizState state, Member member) {
         Contestant player = state.contestants.get(member.id());
         if (player == null) {
             player = new Contestant();
             player.name = member.name();
-            // Coming late, or again, must not be a way to more lives.
+            // Joining late, or leaving and joining again, must not give a player more lives.
             int weakest =
                     state.alive().stream().mapToInt(other -> other.lives).min().orElse(LIVES);
             player.lives = Math.min(weakest, state.livesLeftWith.getOrDefault(member.id(), LIVES));

@@ -6,11 +6,11 @@ import dev.gamebase.core.internal.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What members say, and the lobby's own lines between. */
+/** A lobby's chat: the members' lines, and system lines such as "Ann joined". */
 final class Chat {
     private static final int HISTORY = 100;
 
-    /** One line. The lobby's own have no member. */
+    /** One line of chat. A system line has no member. */
     record Line(
             long id, @Nullable String memberId, @Nullable String name, String text, long time) {
         ObjectNode describe() {

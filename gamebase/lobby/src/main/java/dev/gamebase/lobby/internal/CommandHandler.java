@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import java.util.Set;
 
-/** A member's {@code lobby.} messages: who may send which, and how often. */
+/** Checks the permission and the rate limit of a member's {@code lobby.} command, and then runs it. */
 final class CommandHandler {
     private static final String CHAT = "lobby.chat";
     private static final String LEAVE = "lobby.leave";
@@ -26,7 +26,7 @@ final class CommandHandler {
         }
         boolean chat = type.equals(CHAT);
         LobbyStart.Deployment limits = lobby.state.deployment;
-        lobby.state.throttle.run(
+        lobby.state.rateLimits.run(
                 from.id,
                 chat ? "chat lines" : "commands",
                 chat ? limits.chatsPerMinute() : limits.commandsPerMinute(),
@@ -40,25 +40,25 @@ final class CommandHandler {
             case "lobby.chatHistory" -> lobby.lobbyJson.sendChatHistory(from, body);
             case "lobby.page" -> lobby.lobbyJson.sendPage(from, body);
             case "lobby.ready" -> lobby.readyUp.answer(from, body);
-            case "lobby.promote" -> lobby.admission.requestPromotion(from);
-            case "lobby.start" -> asManager(from, lobby.matches::start);
-            case "lobby.restart" -> asManager(from, lobby.matches::restart);
-            case "lobby.stop" -> asManager(from, lobby.matches::stop);
-            case "lobby.search" -> asManager(from, lobby.party::search);
-            case "lobby.addBot" -> asManager(from, lobby.admission::addBot);
-            case "lobby.kick" -> asManager(from, () -> lobby.controls.kick(from, body));
+            case "lobby.promote" -> lobby.seating.requestPromotion(from);
+            case "lobby.start" -> asHostOrCoHost(from, lobby.matches::start);
+            case "lobby.restart" -> asHostOrCoHost(from, lobby.matches::restart);
+            case "lobby.stop" -> asHostOrCoHost(from, lobby.matches::stop);
+            case "lobby.search" -> asHostOrCoHost(from, lobby.party::search);
+            case "lobby.addBot" -> asHostOrCoHost(from, lobby.seating::addBot);
+            case "lobby.kick" -> asHostOrCoHost(from, () -> lobby.controls.kick(from, body));
             case "lobby.transferHost" -> asHost(from, () -> lobby.controls.transferHost(body));
             case "lobby.setCoHost" -> asHost(from, () -> lobby.controls.setCoHost(body));
             case "lobby.updateSettings" -> asHost(from, () -> lobby.controls.updateSettings(from, body));
             case "lobby.end" ->
-                asHost(from, () -> lobby.ending.end(LobbyEndReason.HOST, TextCleaner.note(body, "note")));
+                asHost(from, () -> lobby.lobbyEnd.end(LobbyEndReason.HOST, TextCleaner.note(body, "note")));
             default ->
                 throw CommandFields.invalid(
                         "A lobby has no command " + TextCleaner.clean(type, TextCleaner.NAME_LENGTH));
         }
     }
 
-    private void asManager(LobbyMember from, Runnable command) {
+    private void asHostOrCoHost(LobbyMember from, Runnable command) {
         if (!lobby.isHost(from) && !from.coHost) {
             throw new Refusal(LobbyErrors.NOT_HOST, "Only the host or a co-host can do this");
         }

@@ -2,7 +2,7 @@ package dev.gamebase.lobby.internal;
 
 import dev.gamebase.core.internal.room.RoomMachine;
 
-/** A concern that waits for a time. */
+/** A part of the lobby that has something to do at a certain time. */
 interface DeadlineSource {
     /** Returns when {@link #fire} is due, or {@link RoomMachine#NEVER}. */
     long deadline();

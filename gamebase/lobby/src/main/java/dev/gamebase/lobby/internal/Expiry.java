@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The ways in which time ends a lobby or a connection. Heartbeats cause no event, so each deadline assumes silence and
- * is checked against them when it comes; until then the lobby can sleep.
+ * Ends a lobby that is idle, empty or too old, and drops silent members. Heartbeats cause no event, so that a lobby can
+ * sleep. Each deadline therefore assumes silence, and is checked against the heartbeats when it comes.
  */
 final class Expiry implements DeadlineSource {
-    /** The reason for a drop after which a client may come back. */
+    /** The reason given to a silent member who is dropped. Its client may reconnect. */
     static final String SILENT = "silent";
 
     private static final long NEVER = RoomMachine.NEVER;
@@ -33,7 +33,9 @@ final class Expiry implements DeadlineSource {
         return after(state.createdAt, lobby.rules().lifetime());
     }
 
-    /** Called when {@link #expiresAt} is set. Members who are told of a nearer end than this need no warning. */
+    /**
+     * Schedules the warning before {@link #expiresAt}. An end that is nearer than the warning's lead time gets none.
+     */
     void planWarning() {
         long expiresAt = expiresAt();
         state.warnAt =
@@ -46,9 +48,9 @@ final class Expiry implements DeadlineSource {
         }
     }
 
-    void noteHeartbeats(LobbyMember seat) {
+    void noteHeartbeats(LobbyMember member) {
         if (lobby.isLive() && lobby.rules().heartbeatIsActivity()) {
-            state.lastActivityAt = Math.max(state.lastActivityAt, lobby.room.lastHeard(seat.id));
+            state.lastActivityAt = Math.max(state.lastActivityAt, lobby.room.lastHeard(member.id));
         }
     }
 
@@ -61,7 +63,7 @@ final class Expiry implements DeadlineSource {
         }
     }
 
-    void review() {
+    void updateDeadlines() {
         if (!lobby.isLive()) {
             return;
         }
@@ -73,7 +75,7 @@ final class Expiry implements DeadlineSource {
             state.emptyEndsAt = after(lobby.now(), lobby.rules().emptyTimeout());
         }
         if (timeLimit() <= lobby.now()) {
-            lobby.ending.end(LobbyEndReason.TIME_LIMIT, null);
+            lobby.lobbyEnd.end(LobbyEndReason.TIME_LIMIT, null);
         }
     }
 
@@ -90,23 +92,23 @@ final class Expiry implements DeadlineSource {
     public void fire() {
         long due = deadline();
         if (due == timeLimit()) {
-            lobby.ending.end(LobbyEndReason.TIME_LIMIT, null);
+            lobby.lobbyEnd.end(LobbyEndReason.TIME_LIMIT, null);
         } else if (due == emptyAt()) {
-            lobby.ending.end(LobbyEndReason.EMPTY, null);
+            lobby.lobbyEnd.end(LobbyEndReason.EMPTY, null);
         } else if (due == idleAt()) {
             connected().forEach(this::noteHeartbeats);
             if (idleAt() <= lobby.now()) {
-                lobby.ending.end(LobbyEndReason.IDLE, null);
+                lobby.lobbyEnd.end(LobbyEndReason.IDLE, null);
             }
         } else if (due == state.warnAt) {
             state.warnAt = NEVER;
             lobby.events.announce("TTL_WARNING", Json.object().put("expiresAt", expiresAt()));
         } else {
-            dropTheSilent();
+            dropSilentMembers();
         }
     }
 
-    /** A party stops when it was planned to. Any other lobby lets a running match finish. */
+    /** Returns when the lobby is too old. A party ends at its planned time; any other lobby lets its match finish. */
     private long timeLimit() {
         return lobby.matches.isRunning() && !lobby.config.isParty() ? NEVER : expiresAt();
     }
@@ -122,12 +124,12 @@ final class Expiry implements DeadlineSource {
         return Math.min(waiting, after(state.lastActivityAt, lobby.rules().idleTimeout()));
     }
 
-    private void dropTheSilent() {
+    private void dropSilentMembers() {
         state.silenceCheckAt = NEVER;
-        for (LobbyMember seat : connected()) {
-            long silentAt = after(lobby.room.lastHeard(seat.id), lobby.rules().silenceTimeout());
+        for (LobbyMember member : connected()) {
+            long silentAt = after(lobby.room.lastHeard(member.id), lobby.rules().silenceTimeout());
             if (silentAt <= lobby.now()) {
-                lobby.room.drop(seat.id, SILENT);
+                lobby.room.drop(member.id, SILENT);
             } else {
                 state.silenceCheckAt = Math.min(state.silenceCheckAt, silentAt);
             }
@@ -135,7 +137,7 @@ final class Expiry implements DeadlineSource {
     }
 
     private List<LobbyMember> connected() {
-        return lobby.roster.people().filter(seat -> seat.connected).toList();
+        return lobby.roster.humans().filter(member -> member.connected).toList();
     }
 
     private static long after(long time, Duration limit) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 
-/** What the host decides about members and settings. */
+/** The commands with which a host kicks members, hands over roles and changes settings. */
 final class HostControls {
     private final Lobby lobby;
     private final LobbyState state;
@@ -35,19 +35,19 @@ final class HostControls {
             throw CommandFields.invalid("The new host must be another player, and not a bot");
         }
         lobby.roster.all().filter(lobby::isHost).forEach(lobby.events::changed);
-        crown(target);
+        makeHost(target);
         announceHost(target);
     }
 
-    void crown(LobbyMember seat) {
-        state.hostId = seat.id;
-        seat.coHost = false;
-        lobby.events.changed(seat);
+    void makeHost(LobbyMember member) {
+        state.hostId = member.id;
+        member.coHost = false;
+        lobby.events.changed(member);
     }
 
-    void announceHost(LobbyMember seat) {
-        lobby.events.announce("HOST_TRANSFERRED", LobbyEventSender.about(seat).put("hostId", seat.id));
-        lobby.chat.system("Host transferred to " + seat.name);
+    void announceHost(LobbyMember member) {
+        lobby.events.announce("HOST_TRANSFERRED", LobbyEventSender.about(member).put("hostId", member.id));
+        lobby.chat.system("Host transferred to " + member.name);
     }
 
     void setCoHost(JsonNode body) {
@@ -97,7 +97,7 @@ final class HostControls {
                 || lobby.roster.spectatorCount() > config.rules().spectators().highest()) {
             throw new Refusal(LobbyErrors.LOBBY_FULL, "The game " + name + " has too few seats for everyone here");
         }
-        if (config.game().game().bot().isEmpty() && lobby.roster.all().anyMatch(seat -> seat.bot)) {
+        if (config.game().game().bot().isEmpty() && lobby.roster.all().anyMatch(member -> member.bot)) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The game " + name + " has no bot; kick the bots first");
         }
         return config;

@@ -7,7 +7,7 @@ import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Keeps a lobby's entry in the public listing true. */
+/** Keeps a lobby's entry in the public listing up to date. */
 final class ListingPublisher implements DeadlineSource {
     private static final long REPEAT_MILLIS = Listing.LIFETIME.toMillis() / 3;
 
@@ -63,17 +63,18 @@ final class ListingPublisher implements DeadlineSource {
         if (lobby.config.isParty()) {
             shown.put("stage", state.stage.name());
         }
-        // A countdown may be over by the time that a quick join arrives.
+        // A lobby in its countdown offers no seats, since the match may have started when a quick join arrives.
         boolean open = state.phase.isBetweenMatches() && roster.anyoneConnected();
-        Stream<String> names =
-                lobby.rules().uniqueNames() ? roster.all().map(seat -> Listing.markOfName(seat.name)) : Stream.empty();
+        Stream<String> names = lobby.rules().uniqueNames()
+                ? roster.all().map(member -> Listing.hashOfName(member.name))
+                : Stream.empty();
         return new Listing(
                 state.game,
                 shown,
                 players,
                 open ? state.settings.maxPlayers - players : 0,
-                roster.people().map(seat -> Listing.markOfMember(seat.id)).collect(Collectors.joining()),
-                Stream.concat(roster.barred().stream().map(Listing::markOfMember), names)
+                roster.humans().map(member -> Listing.hashOfMember(member.id)).collect(Collectors.joining()),
+                Stream.concat(roster.barred().stream().map(Listing::hashOfMember), names)
                         .collect(Collectors.joining()));
     }
 }

@@ -11,7 +11,7 @@ import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.LobbyRules;
 import java.util.List;
 
-/** One lobby's state and the concerns that work on it, through which they reach each other. */
+/** Holds one lobby's state and the objects that work on it, which reach each other through this class. */
 final class Lobby {
     final Games games;
     final RoomContext room;
@@ -22,14 +22,14 @@ final class Lobby {
     final LobbyJson lobbyJson;
     final LobbyEventSender events;
     final Chat chat;
-    final SeatAssignment admission;
+    final SeatAssignment seating;
     final Presence presence;
     final HostControls controls;
     final ReadyUp readyUp;
     final MatchCycle matches;
     final Party party;
     final Expiry expiry;
-    final LobbyEnd ending;
+    final LobbyEnd lobbyEnd;
     final ListingPublisher listing;
 
     Lobby(Games games, RoomContext room, LobbyState state) {
@@ -40,16 +40,16 @@ final class Lobby {
         this.config = LobbyGameConfig.find(games, state.game, state.preset);
         lobbyJson = new LobbyJson(this);
         chat = new Chat(this);
-        admission = new SeatAssignment(this);
+        seating = new SeatAssignment(this);
         presence = new Presence(this);
         controls = new HostControls(this);
         readyUp = new ReadyUp(this);
         matches = new MatchCycle(this);
         party = new Party(this);
         expiry = new Expiry(this);
-        ending = new LobbyEnd(this);
+        lobbyEnd = new LobbyEnd(this);
         listing = new ListingPublisher(this);
-        // Last, since it starts from the projection of all the above.
+        // The sender is created last, because its constructor reads the lobby's JSON, which needs the objects above.
         events = new LobbyEventSender(this);
     }
 
@@ -65,20 +65,20 @@ final class Lobby {
         return state.endTime == null;
     }
 
-    boolean isHost(LobbyMember seat) {
-        return seat.id.equals(state.hostId);
+    boolean isHost(LobbyMember member) {
+        return member.id.equals(state.hostId);
     }
 
     void send(LobbyMember to, String type, JsonNode payload) {
         room.send(List.of(to.id), OutboundMessage.of(type, payload));
     }
 
-    /** Enters a phase that lasts until something happens. */
-    void enter(Phase phase) {
-        enter(phase, RoomMachine.NEVER);
+    /** Enters a phase that has no time limit. */
+    void enterPhase(Phase phase) {
+        enterPhase(phase, RoomMachine.NEVER);
     }
 
-    void enter(Phase phase, long endsAt) {
+    void enterPhase(Phase phase, long endsAt) {
         if (state.phase == phase) {
             return;
         }

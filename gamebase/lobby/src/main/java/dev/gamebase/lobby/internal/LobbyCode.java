@@ -11,7 +11,7 @@ public final class LobbyCode {
     private static final String ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
     private static final int LENGTH = 6;
     private static final Pattern CODE = Pattern.compile("[" + ALPHABET + "]{" + LENGTH + "}");
-    /** Phones and word processors put in spaces and dashes of their own. */
+    /** Matches the spaces and dashes that phones and word processors insert into a code. */
     private static final Pattern FILLER = Pattern.compile("[\\s\\p{Z}\\p{Pd}\\p{Cf}]");
 
     private LobbyCode() {}

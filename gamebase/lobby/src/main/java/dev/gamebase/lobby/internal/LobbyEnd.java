@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The one way in which a lobby ends: its end time, the final results, and then letting everyone go. */
+/** Ends a lobby, whatever the reason: records the end, shows the final results, and then unseats everyone. */
 final class LobbyEnd implements DeadlineSource {
     private final Lobby lobby;
     private final LobbyState state;
@@ -64,7 +64,7 @@ final class LobbyEnd implements DeadlineSource {
         state.record = lobby.lobbyJson.summary();
         boolean planned = reason == LobbyEndReason.HOST || reason == LobbyEndReason.TIME_LIMIT;
         if (planned && !state.standings.history().isEmpty()) {
-            enter(
+            enterPhase(
                     Phase.SESSION_RESULTS,
                     lobby.now() + lobby.rules().finalResults().toMillis());
         } else {
@@ -73,12 +73,12 @@ final class LobbyEnd implements DeadlineSource {
     }
 
     private void disband() {
-        enter(Phase.DISBANDED, RoomMachine.NEVER);
+        enterPhase(Phase.DISBANDED, RoomMachine.NEVER);
         ObjectNode payload = Json.object().set("reason", Json.tree(Objects.requireNonNull(state.endReason)));
         if (state.endNote != null) {
             payload.put("note", state.endNote);
         }
-        List<String> everyone = lobby.roster.people().map(seat -> seat.id).toList();
+        List<String> everyone = lobby.roster.humans().map(member -> member.id).toList();
         lobby.room.send(everyone, OutboundMessage.of("lobby.ended", payload));
         everyone.forEach(lobby.room::unseat);
         // A code that nobody ever used is not worth a record.
@@ -87,8 +87,8 @@ final class LobbyEnd implements DeadlineSource {
         }
     }
 
-    private void enter(Phase phase, long endsAt) {
-        lobby.enter(phase, endsAt);
+    private void enterPhase(Phase phase, long endsAt) {
+        lobby.enterPhase(phase, endsAt);
         state.record.put("phase", phase.name()).put("phaseEndsAt", LobbyJson.time(endsAt));
     }
 }

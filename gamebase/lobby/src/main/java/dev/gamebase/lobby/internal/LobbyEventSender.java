@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the members of each change. An event's patch holds the top-level fields that differ from the last event's,
- * which are found here, and the members and lists that the concerns name as they change them.
+ * Sends {@code lobby.event} messages, each with a patch of the lobby's state. This class finds the top-level fields
+ * that changed since the last event. Callers report changed members and lists before they announce.
  */
 final class LobbyEventSender {
     private final Lobby lobby;
@@ -21,25 +21,25 @@ final class LobbyEventSender {
     private ObjectNode patch = Json.object();
     private @Nullable LobbyMember promoted;
     private @Nullable LobbyMember arriving;
-    private boolean anySinceSettled;
+    private boolean hasNewEvents;
 
     LobbyEventSender(Lobby lobby) {
         this.lobby = lobby;
         this.announced = lobby.lobbyJson.header();
     }
 
-    void changed(LobbyMember seat) {
-        changed.add(seat);
+    void changed(LobbyMember member) {
+        changed.add(member);
     }
 
-    void promoted(LobbyMember seat) {
-        changed(seat);
-        promoted = seat;
+    void promoted(LobbyMember member) {
+        changed(member);
+        promoted = member;
     }
 
-    void removed(LobbyMember seat) {
-        changed.remove(seat);
-        patch.withArrayProperty("removed").add(seat.id);
+    void removed(LobbyMember member) {
+        changed.remove(member);
+        patch.withArrayProperty("removed").add(member.id);
     }
 
     void nobodyReady() {
@@ -55,14 +55,14 @@ final class LobbyEventSender {
     }
 
     /** Makes announcements to everyone but a member who is about to get the whole state. */
-    void without(LobbyMember seat, Runnable announcements) {
-        arriving = seat;
+    void announceWithout(LobbyMember member, Runnable announcements) {
+        arriving = member;
         announcements.run();
         arriving = null;
     }
 
-    static ObjectNode about(LobbyMember seat) {
-        return Json.object().put("memberId", seat.id).put("name", seat.name);
+    static ObjectNode about(LobbyMember member) {
+        return Json.object().put("memberId", member.id).put("name", member.name);
     }
 
     void announce(String event, ObjectNode fields) {
@@ -70,41 +70,42 @@ final class LobbyEventSender {
         payload.setAll(fields);
         ObjectNode sent = takePatch();
         payload.set("patch", sent);
-        LobbyMember apart = promoted;
+        LobbyMember promotedMember = promoted;
         promoted = null;
         List<String> audience = lobby.roster
-                .people()
-                .filter(seat -> seat.connected && !seat.equals(arriving) && !seat.equals(apart))
-                .map(seat -> seat.id)
+                .humans()
+                .filter(member -> member.connected && !member.equals(arriving) && !member.equals(promotedMember))
+                .map(member -> member.id)
                 .toList();
         lobby.room.send(audience, OutboundMessage.of("lobby.event", payload));
-        if (apart != null) {
+        if (promotedMember != null) {
             sent.withObjectProperty("set").put("myRole", "player");
-            lobby.send(apart, "lobby.event", payload);
+            lobby.send(promotedMember, "lobby.event", payload);
         }
-        anySinceSettled = true;
+        hasNewEvents = true;
     }
 
-    boolean anySinceSettled() {
-        return anySinceSettled;
+    boolean hasNewEvents() {
+        return hasNewEvents;
     }
 
-    void settled() {
-        anySinceSettled = false;
+    void clearNewEvents() {
+        hasNewEvents = false;
     }
 
     private ObjectNode takePatch() {
         ObjectNode taken = patch;
         ObjectNode header = lobby.lobbyJson.header();
         for (Map.Entry<String, JsonNode> field : header.properties()) {
-            // As text, because a restore can turn a long into an int, which nodes take for a difference.
+            // The text is compared too, because a restore can turn a long node into an int node, which is not equal to
+            // it.
             JsonNode before = announced.path(field.getKey());
             if (!field.getValue().equals(before) && !field.getValue().toString().equals(before.toString())) {
                 taken.withObjectProperty("set").set(field.getKey(), field.getValue());
             }
         }
-        for (LobbyMember seat : changed) {
-            taken.withArrayProperty(seat.spectator ? "spectators" : "players").add(lobby.lobbyJson.member(seat));
+        for (LobbyMember member : changed) {
+            taken.withArrayProperty(member.spectator ? "spectators" : "players").add(lobby.lobbyJson.member(member));
         }
         announced = header;
         changed.clear();

@@ -12,13 +12,16 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What members and the application's backend may see of a lobby. Every field is named here, so none leaks. */
+/**
+ * Builds the JSON that members and the application's backend see. Fields are listed one by one, so that no private
+ * field leaks.
+ */
 final class LobbyJson {
     private static final int STANDINGS_BYTES = 6 * 1024;
     private static final int HISTORY_BYTES = 3 * 1024;
     /** Keeps an ended lobby's record within a DynamoDB item. */
     private static final int SUMMARY_LIST_BYTES = 300 * 1024;
-    /** Room for the names of a frame's lists and for its counts. */
+    /** The bytes reserved in a frame for the names of its lists and for its counts. */
     private static final int SLACK_BYTES = 128;
 
     private final Lobby lobby;
@@ -49,7 +52,7 @@ final class LobbyJson {
                 .put("playerCount", lobby.roster.playerCount())
                 .put("spectatorCount", lobby.roster.spectatorCount())
                 .put("minPlayers", lobby.config.minPlayers())
-                .put("hasBot", lobby.admission.takesBots())
+                .put("hasBot", lobby.seating.takesBots())
                 .put("roundNumber", state.roundNumber)
                 .put("gameId", state.gameId)
                 .put("createdAt", state.createdAt)
@@ -69,16 +72,16 @@ final class LobbyJson {
         return json;
     }
 
-    ObjectNode member(LobbyMember seat) {
-        ObjectNode json = LobbyEventSender.about(seat)
-                .put("isHost", lobby.isHost(seat))
-                .put("isReady", seat.ready)
-                .put("isConnected", seat.connected);
-        // Left out when false, so that a full party fits a frame.
-        if (seat.coHost) {
+    ObjectNode member(LobbyMember member) {
+        ObjectNode json = LobbyEventSender.about(member)
+                .put("isHost", lobby.isHost(member))
+                .put("isReady", member.ready)
+                .put("isConnected", member.connected);
+        // These flags are left out when false, so that a full party fits in one frame.
+        if (member.coHost) {
             json.put("isCoHost", true);
         }
-        if (seat.bot) {
+        if (member.bot) {
             json.put("isBot", true);
         }
         return json;
@@ -133,8 +136,8 @@ final class LobbyJson {
         return json.put("hasMoreChat", newest.size() < lines.size()).set("chat", newest);
     }
 
-    private List<ObjectNode> members(Stream<LobbyMember> seats) {
-        return seats.map(this::member).toList();
+    private List<ObjectNode> members(Stream<LobbyMember> members) {
+        return members.map(this::member).toList();
     }
 
     private FrameBudget budget(LobbyMember viewer, int used) {

@@ -12,18 +12,18 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each of a room's events to the concern that it belongs to, and then lets the consequences follow. */
+/** The machine of a lobby. It passes each event to the class that handles it, and then calls {@link #applyRules}. */
 final class LobbyMachine implements RoomMachine {
     private final Lobby lobby;
     private final CommandHandler commands;
-    /** Of two things that are due at once, the earlier in this list comes first. */
-    private final List<DeadlineSource> timed;
+    /** When two deadlines are equal, the source that is earlier in this list fires first. */
+    private final List<DeadlineSource> deadlineSources;
 
     LobbyMachine(Lobby lobby) {
         this.lobby = lobby;
         this.commands = new CommandHandler(lobby);
-        this.timed = List.of(
-                lobby.ending, lobby.expiry, lobby.presence, lobby.matches, lobby.party, lobby.readyUp, lobby.listing);
+        this.deadlineSources = List.of(
+                lobby.lobbyEnd, lobby.expiry, lobby.presence, lobby.matches, lobby.party, lobby.readyUp, lobby.listing);
     }
 
     @Override
@@ -34,22 +34,22 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void enter(Identity who, @Nullable JsonNode request) {
         requireOpen();
-        lobby.admission.enter(who, request);
+        lobby.seating.enter(who, request);
         lobby.expiry.noteActivity();
-        settle();
+        applyRules();
     }
 
     @Override
     public void disconnect(String memberId) {
-        connected(memberId).ifPresent(seat -> {
-            lobby.presence.disconnect(seat);
-            settle();
+        connected(memberId).ifPresent(member -> {
+            lobby.presence.disconnect(member);
+            applyRules();
         });
     }
 
     @Override
     public void undelivered(String memberId) {
-        connected(memberId).ifPresent(seat -> lobby.room.drop(seat.id, Expiry.SILENT));
+        connected(memberId).ifPresent(member -> lobby.room.drop(member.id, Expiry.SILENT));
     }
 
     @Override
@@ -62,15 +62,15 @@ final class LobbyMachine implements RoomMachine {
             lobby.matches.message(from, type, body);
         }
         lobby.expiry.noteActivity();
-        settle();
+        applyRules();
     }
 
     @Override
     public void sync(String memberId) {
-        connected(memberId).ifPresent(seat -> {
-            lobby.lobbyJson.sendState(seat);
+        connected(memberId).ifPresent(member -> {
+            lobby.lobbyJson.sendState(member);
             lobby.matches.withMatch(match -> match.sync(memberId));
-            settle();
+            applyRules();
         });
     }
 
@@ -85,10 +85,10 @@ final class LobbyMachine implements RoomMachine {
                 return summary();
             }
             case ServiceCommands.SEARCH -> lobby.party.answerSearch(body);
-            case ServiceCommands.END -> lobby.ending.endByBackend(body);
+            case ServiceCommands.END -> lobby.lobbyEnd.endByBackend(body);
             default -> throw CommandFields.invalid("A lobby has no service command " + command);
         }
-        settle();
+        applyRules();
         return summary();
     }
 
@@ -103,7 +103,7 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void abort() {
         if (!ended()) {
-            lobby.ending.abort();
+            lobby.lobbyEnd.abort();
             lobby.listing.update();
         }
     }
@@ -112,25 +112,28 @@ final class LobbyMachine implements RoomMachine {
     public long nextDeadline() {
         return ended()
                 ? NEVER
-                : timed.stream().mapToLong(DeadlineSource::deadline).min().orElse(NEVER);
+                : deadlineSources.stream()
+                        .mapToLong(DeadlineSource::deadline)
+                        .min()
+                        .orElse(NEVER);
     }
 
     @Override
     public void fire() {
         long due = nextDeadline();
         if (due != NEVER) {
-            timed.stream()
-                    .filter(concern -> concern.deadline() == due)
+            deadlineSources.stream()
+                    .filter(source -> source.deadline() == due)
                     .findFirst()
                     .ifPresent(DeadlineSource::fire);
-            settle();
+            applyRules();
         }
     }
 
     @Override
     public void endPass() {
         lobby.matches.withMatch(Match::endPass);
-        settle();
+        applyRules();
     }
 
     @Override
@@ -155,22 +158,24 @@ final class LobbyMachine implements RoomMachine {
         return lobby.matches.gameState();
     }
 
-    /** Applies the rules that depend on how things stand, whichever event made them so. */
-    private void settle() {
-        lobby.matches.concludeIfOver();
-        // Ticks and game messages change nothing of the lobby, and should not pay for its rules.
-        if (!lobby.events.anySinceSettled()) {
+    /** Applies the rules that any event can trigger, such as ending a match with too few players. */
+    private void applyRules() {
+        lobby.matches.finishIfOver();
+        // Ticks and game messages cause no lobby event, so they skip the checks below.
+        if (!lobby.events.hasNewEvents()) {
             return;
         }
         lobby.matches.requireEnoughPlayers();
-        lobby.expiry.review();
-        lobby.readyUp.review();
+        lobby.expiry.updateDeadlines();
+        lobby.readyUp.startIfReady();
         lobby.listing.update();
-        lobby.events.settled();
+        lobby.events.clearNewEvents();
     }
 
     private Optional<LobbyMember> connected(String memberId) {
-        return ended() ? Optional.empty() : lobby.roster.find(memberId).filter(seat -> seat.connected && !seat.bot);
+        return ended()
+                ? Optional.empty()
+                : lobby.roster.find(memberId).filter(member -> member.connected && !member.bot);
     }
 
     private void requireOpen() {

@@ -4,14 +4,14 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.room.RoomMachine;
 import org.jspecify.annotations.Nullable;
 
-/** One member's place in a lobby. */
+/** What a lobby stores about one member. */
 final class LobbyMember {
     String id = "";
     String name = "";
 
     @Nullable
     String tier;
-    /** The place in the order of joining, which times alone would not settle. */
+    /** The member's number in the order of joining. A time would not do, since two can join in one millisecond. */
     long arrival;
 
     boolean bot;

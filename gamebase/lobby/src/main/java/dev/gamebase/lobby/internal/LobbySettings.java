@@ -9,7 +9,10 @@ import dev.gamebase.lobby.LobbyRules.Capacity;
 import dev.gamebase.lobby.LobbyRules.Readiness;
 import org.jspecify.annotations.Nullable;
 
-/** What the host has chosen, always within the rules. A change gives a copy, so a refused one leaves nothing behind. */
+/**
+ * The settings that the host has chosen, kept within the lobby's rules. A change returns a copy, so a refused change
+ * has no effect.
+ */
 final class LobbySettings {
     static final String PLANNED_END = "plannedEndTime";
 
@@ -125,7 +128,7 @@ final class LobbySettings {
         return Math.max(taken, Math.max(range.lowest(), Math.min(range.highest(), wanted)));
     }
 
-    /** Reads a number from 1 that a null turns off. */
+    /** Reads a setting that is a number from 1 to {@code max}, or null to turn it off. */
     private static @Nullable Integer optional(JsonNode given, String name, @Nullable Integer current, int max) {
         if (given.has(name)) {
             return CommandFields.count(given, name, 1, max).orElse(null);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What a lobby starts from.
  *
  * @param settings what the creator chose
- * @param tier the creator's
+ * @param tier the tier in the creator's token
  */
 public record LobbyStart(
         String game,
@@ -27,7 +27,7 @@ public record LobbyStart(
     /**
      * The deployment's settings that a lobby depends on.
      *
-     * @param graceSeconds the length of a grace, or -1 for what the rules say
+     * @param graceSeconds the grace period, or -1 to use {@code LobbyRules.grace}
      * @param canSearch whether there is a backend to tell of a search
      */
     public record Deployment(int graceSeconds, int chatsPerMinute, int commandsPerMinute, boolean canSearch) {
@@ -42,7 +42,8 @@ public record LobbyStart(
                 .orElse(null);
         LobbyGameConfig config = LobbyGameConfig.find(games, CommandFields.text(request, "game"), preset);
         JsonNode settings = request.hasNonNull("settings") ? CommandFields.object(request, "settings") : Json.object();
-        // No refusal depends on the time, so whatever passes here also opens.
+        // This call only validates. No check depends on the time, so settings that pass here also pass when the lobby
+        // opens.
         LobbySettings.initial(config, settings, creator.tier(), 0);
         return new LobbyStart(config.name(), config.rules().preset(), settings, creator.tier(), deployment);
     }

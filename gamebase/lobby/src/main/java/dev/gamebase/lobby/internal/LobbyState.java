@@ -1,5 +1,6 @@
 package dev.gamebase.lobby.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.RoomMachine;
@@ -8,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All that is stored of a lobby, its running match aside. Field names are part of the format. */
+/** Everything that a lobby stores, apart from its running match. The JSON names of the fields are the stored format. */
 final class LobbyState {
     static final int FORMAT = 1;
 
@@ -24,7 +25,9 @@ final class LobbyState {
     String hostId;
 
     List<Chat.Line> chat = new ArrayList<>();
-    MemberRateLimits throttle = new MemberRateLimits();
+
+    @JsonProperty("throttle")
+    MemberRateLimits rateLimits = new MemberRateLimits();
 
     Phase phase = Phase.WAITING;
     long phaseEndsAt = RoomMachine.NEVER;

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The countdown, the running match and what follows it. */
+/** Runs a lobby's matches: the countdown, the match itself, and adding its outcome to the standings. */
 final class MatchCycle implements DeadlineSource {
     private final Lobby lobby;
     private final LobbyState state;
@@ -86,7 +86,7 @@ final class MatchCycle implements DeadlineSource {
 
     void countDown() {
         state.readyEndsAt = RoomMachine.NEVER;
-        lobby.enter(Phase.STARTING, lobby.now() + lobby.rules().countdown().toMillis());
+        lobby.enterPhase(Phase.STARTING, lobby.now() + lobby.rules().countdown().toMillis());
     }
 
     void requireEnoughPlayers() {
@@ -94,15 +94,15 @@ final class MatchCycle implements DeadlineSource {
         if (state.phase == Phase.STARTING && lobby.roster.playerCount() < needed) {
             backTo(Phase.WAITING);
         } else if (match != null
-                && lobby.roster.all().filter(seat -> seat.playing).count() < needed) {
+                && lobby.roster.all().filter(member -> member.playing).count() < needed) {
             end(GameEndReason.NOT_ENOUGH_PLAYERS);
             backTo(Phase.ROUND_RESULTS);
         }
     }
 
-    void concludeIfOver() {
+    void finishIfOver() {
         if (match != null && match.outcome().isPresent()) {
-            collect(match);
+            recordOutcome(match);
             backTo(Phase.ROUND_RESULTS);
         }
     }
@@ -111,7 +111,7 @@ final class MatchCycle implements DeadlineSource {
     void end(GameEndReason reason) {
         withMatch(running -> {
             running.end(reason);
-            collect(running);
+            recordOutcome(running);
         });
     }
 
@@ -128,24 +128,24 @@ final class MatchCycle implements DeadlineSource {
         if (match != null) {
             match.fire();
         } else {
-            play();
+            beginPlaying();
         }
     }
 
-    private void play() {
+    private void beginPlaying() {
         boolean here = !lobby.party.playsElsewhere();
         String gameId = lobby.room.roomId() + "~" + Long.toString(state.createdAt, 36) + "~" + ++state.roundNumber;
         state.gameId = here ? gameId : null;
         lobby.readyUp.clear();
-        lobby.party.play();
-        lobby.enter(Phase.PLAYING);
+        lobby.party.beginPlaying();
+        lobby.enterPhase(Phase.PLAYING);
         if (here) {
-            launch(gameId);
+            startMatch(gameId);
         }
     }
 
-    private void launch(String gameId) {
-        lobby.roster.all().forEach(seat -> seat.playing = !seat.spectator);
+    private void startMatch(String gameId) {
+        lobby.roster.all().forEach(member -> member.playing = !member.spectator);
         MatchOptions options = lobby.config.game().spec().options();
         Integer seconds = state.settings.gameDurationOverride;
         if (seconds != null) {
@@ -160,13 +160,13 @@ final class MatchCycle implements DeadlineSource {
         started.beginPass(Math.max(horizon, lobby.now()));
     }
 
-    private void collect(Match over) {
+    private void recordOutcome(Match over) {
         // The last views go out before the lobby moves on.
         over.endPass();
         match = null;
         List<LobbyMember> players =
-                lobby.roster.all().filter(seat -> seat.playing).toList();
-        players.forEach(seat -> seat.playing = false);
+                lobby.roster.all().filter(member -> member.playing).toList();
+        players.forEach(member -> member.playing = false);
         ObjectNode entry = Json.object()
                 .put("gameId", state.gameId)
                 .put("game", state.game)
@@ -179,6 +179,6 @@ final class MatchCycle implements DeadlineSource {
     private void backTo(Phase phase) {
         lobby.readyUp.clear();
         lobby.party.backToLobby();
-        lobby.enter(phase);
+        lobby.enterPhase(phase);
     }
 }

@@ -3,7 +3,10 @@ package dev.gamebase.lobby.internal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Limits what each member does in a minute. It is kept apart from seats, so that leaving does not reset a count. */
+/**
+ * Limits each member's commands per minute. The counts are kept outside the roster, so that leaving and joining again
+ * does not reset them.
+ */
 final class MemberRateLimits {
     private static final long MINUTE = 60_000;
 

@@ -10,11 +10,13 @@ import dev.gamebase.lobby.LobbyRules.Server;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A party's stages and its search for a server. In any other lobby the stage stays {@code LOBBY}, unseen. */
+/**
+ * A party's stages and its search for a server. Any other lobby stays in the stage {@code LOBBY} and does not show it.
+ */
 final class Party implements DeadlineSource {
     private static final int MAX_ADDRESS_LENGTH = 512;
 
-    /** The names are stored and sent. */
+    /** The stages of a party. Their names are stored and sent to clients. */
     enum Stage {
         LOBBY,
         SEARCHING,
@@ -52,7 +54,7 @@ final class Party implements DeadlineSource {
         state.searchId++;
         lobby.readyUp.clear();
         moveTo(Stage.SEARCHING, Json.object());
-        lobby.enter(Phase.WAITING);
+        lobby.enterPhase(Phase.WAITING);
         if (elsewhere) {
             askBackend();
         } else {
@@ -82,14 +84,14 @@ final class Party implements DeadlineSource {
         }
     }
 
-    /** Makes sure that a party has somewhere to play. Its own actor needs no search. */
+    /** Refuses to start while a party that plays on an external server has not found one. */
     void requireServer() {
         if (playsElsewhere() && state.stage != Stage.READY) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The party has no server yet; lobby.search finds one");
         }
     }
 
-    void play() {
+    void beginPlaying() {
         if (lobby.config.isParty()) {
             if (state.playStartedAt == null) {
                 state.playStartedAt = lobby.now();

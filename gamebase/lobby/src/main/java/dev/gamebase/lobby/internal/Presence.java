@@ -6,57 +6,58 @@ import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.Comparator;
 import java.util.Optional;
 
-/** Disconnection, grace, and every way of losing a seat, with the host's succession. */
+/** Handles members who disconnect, leave or are kicked, and chooses a new host when the host goes. */
 final class Presence implements DeadlineSource {
     private final Lobby lobby;
     private final LobbyState state;
-    /** The earliest end of a grace. It is asked for before every tick, so it is not searched for each time. */
+    /** When the first grace period ends. It is cached because the engine asks for it before every tick. */
     private long nextEviction;
 
     Presence(Lobby lobby) {
         this.lobby = lobby;
         this.state = lobby.state;
-        review();
+        updateNextEviction();
     }
 
-    void disconnect(LobbyMember seat) {
-        lobby.expiry.noteHeartbeats(seat);
-        seat.connected = false;
+    void disconnect(LobbyMember member) {
+        lobby.expiry.noteHeartbeats(member);
+        member.connected = false;
         long grace = graceMillis();
         if (grace == 0) {
-            depart(seat, "disconnected");
+            depart(member, "disconnected");
             return;
         }
-        seat.evictAt = lobby.now() + grace;
-        review();
-        lobby.events.changed(seat);
-        lobby.events.announce("PLAYER_DISCONNECTED", LobbyEventSender.about(seat));
-        lobby.matches.withMatch(match -> match.disconnect(seat.id));
+        member.evictAt = lobby.now() + grace;
+        updateNextEviction();
+        lobby.events.changed(member);
+        lobby.events.announce("PLAYER_DISCONNECTED", LobbyEventSender.about(member));
+        lobby.matches.withMatch(match -> match.disconnect(member.id));
     }
 
-    void leave(LobbyMember seat) {
-        lobby.send(seat, "lobby.left", Json.object().put("code", lobby.room.roomId()));
-        depart(seat, "left");
+    void leave(LobbyMember member) {
+        lobby.send(member, "lobby.left", Json.object().put("code", lobby.room.roomId()));
+        depart(member, "left");
     }
 
-    void kick(LobbyMember seat, String reason, String line) {
-        if (!seat.bot) {
-            lobby.send(seat, "lobby.kicked", Json.object().put("reason", reason));
+    void kick(LobbyMember member, String reason, String line) {
+        if (!member.bot) {
+            lobby.send(member, "lobby.kicked", Json.object().put("reason", reason));
             if (!lobby.rules().kickedMayReturn()) {
-                lobby.roster.bar(seat.id);
+                lobby.roster.bar(member.id);
             }
         }
-        evict(seat, "PLAYER_KICKED", LobbyEventSender.about(seat), line);
+        evict(member, "PLAYER_KICKED", LobbyEventSender.about(member), line);
     }
 
     void postpone(long millis) {
-        lobby.roster.all().filter(seat -> !seat.connected).forEach(seat -> seat.evictAt += millis);
-        review();
+        lobby.roster.all().filter(member -> !member.connected).forEach(member -> member.evictAt += millis);
+        updateNextEviction();
     }
 
-    /** Called whenever a grace begins or ends. */
-    void review() {
-        nextEviction = lobby.roster.all().mapToLong(seat -> seat.evictAt).min().orElse(RoomMachine.NEVER);
+    /** Must be called whenever a grace period begins or ends. */
+    void updateNextEviction() {
+        nextEviction =
+                lobby.roster.all().mapToLong(member -> member.evictAt).min().orElse(RoomMachine.NEVER);
     }
 
     @Override
@@ -68,8 +69,8 @@ final class Presence implements DeadlineSource {
     public void fire() {
         lobby.roster
                 .all()
-                .min(Comparator.comparingLong(seat -> seat.evictAt))
-                .ifPresent(seat -> depart(seat, "disconnected"));
+                .min(Comparator.comparingLong(member -> member.evictAt))
+                .ifPresent(member -> depart(member, "disconnected"));
     }
 
     private long graceMillis() {
@@ -80,36 +81,36 @@ final class Presence implements DeadlineSource {
         return seconds < 0 ? lobby.rules().grace().toMillis() : seconds * 1000L;
     }
 
-    private void depart(LobbyMember seat, String reason) {
-        String event = seat.spectator ? "SPECTATOR_LEFT" : "PLAYER_LEFT";
-        evict(seat, event, LobbyEventSender.about(seat).put("reason", reason), seat.name + " left");
+    private void depart(LobbyMember member, String reason) {
+        String event = member.spectator ? "SPECTATOR_LEFT" : "PLAYER_LEFT";
+        evict(member, event, LobbyEventSender.about(member).put("reason", reason), member.name + " left");
     }
 
-    private void evict(LobbyMember seat, String event, ObjectNode fields, String line) {
-        lobby.roster.remove(seat);
-        review();
-        lobby.events.removed(seat);
+    private void evict(LobbyMember member, String event, ObjectNode fields, String line) {
+        lobby.roster.remove(member);
+        updateNextEviction();
+        lobby.events.removed(member);
         lobby.expiry.noteActivity();
-        if (!seat.bot) {
-            lobby.room.unseat(seat.id);
+        if (!member.bot) {
+            lobby.room.unseat(member.id);
         }
 
         // The successor is in the same patch, so that no client ever holds a state without a host.
-        Optional<LobbyMember> heir = lobby.isHost(seat) ? lobby.roster.successor() : Optional.empty();
-        Optional<LobbyMember> promoted = heir.filter(next -> next.spectator);
-        promoted.ifPresent(lobby.admission::promote);
-        if (lobby.isHost(seat)) {
+        Optional<LobbyMember> successor = lobby.isHost(member) ? lobby.roster.successor() : Optional.empty();
+        Optional<LobbyMember> promoted = successor.filter(next -> next.spectator);
+        promoted.ifPresent(lobby.seating::promote);
+        if (lobby.isHost(member)) {
             state.hostId = null;
         }
-        heir.ifPresent(lobby.controls::crown);
+        successor.ifPresent(lobby.controls::makeHost);
 
         lobby.events.announce(event, fields);
         lobby.chat.system(line);
-        promoted.ifPresent(lobby.admission::announcePromotion);
-        heir.ifPresent(lobby.controls::announceHost);
-        lobby.matches.withMatch(match -> match.leave(seat.id));
+        promoted.ifPresent(lobby.seating::announcePromotion);
+        successor.ifPresent(lobby.controls::announceHost);
+        lobby.matches.withMatch(match -> match.leave(member.id));
         if (state.hostId == null) {
-            lobby.ending.end(LobbyEndReason.EMPTY, null);
+            lobby.lobbyEnd.end(LobbyEndReason.EMPTY, null);
         }
     }
 }

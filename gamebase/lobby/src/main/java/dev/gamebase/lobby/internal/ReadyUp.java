@@ -7,7 +7,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.LobbyRules.Readiness;
 
-/** Who is ready, and when that starts a match. */
+/** Tracks which players are ready, and starts a match when enough of them are. */
 final class ReadyUp implements DeadlineSource {
     private final Lobby lobby;
     private final LobbyState state;
@@ -17,11 +17,11 @@ final class ReadyUp implements DeadlineSource {
         this.state = lobby.state;
     }
 
-    void answer(LobbyMember seat, JsonNode body) {
-        boolean ready = CommandFields.flag(body, "ready", !seat.ready);
+    void answer(LobbyMember member, JsonNode body) {
+        boolean ready = CommandFields.flag(body, "ready", !member.ready);
         int round = CommandFields.count(body, "round", Integer.MIN_VALUE, Integer.MAX_VALUE)
                 .orElse(state.round);
-        if (seat.spectator) {
+        if (member.spectator) {
             throw new Refusal(ErrorCodes.NOT_A_PLAYER, "A spectator has nothing to be ready for");
         }
         boolean party = lobby.config.isParty();
@@ -32,30 +32,30 @@ final class ReadyUp implements DeadlineSource {
         if (party && state.stage != Party.Stage.READY) {
             throw new Refusal(LobbyErrors.STALE_ROUND, "No ready round is open; lobby.search opens one");
         }
-        seat.ready = ready;
-        lobby.events.changed(seat);
+        member.ready = ready;
+        lobby.events.changed(member);
         lobby.events.announce(
-                "PLAYER_READY_CHANGED", LobbyEventSender.about(seat).put("isReady", ready));
+                "PLAYER_READY_CHANGED", LobbyEventSender.about(member).put("isReady", ready));
     }
 
-    /** Voids every answer. The next event carries that to the clients. */
+    /** Makes every person not ready. Clients learn of that with the next event. */
     void clear() {
         state.readyEndsAt = RoomMachine.NEVER;
-        if (lobby.roster.people().anyMatch(seat -> seat.ready)) {
-            lobby.roster.people().forEach(seat -> seat.ready = false);
+        if (lobby.roster.humans().anyMatch(member -> member.ready)) {
+            lobby.roster.humans().forEach(member -> member.ready = false);
             lobby.events.nobodyReady();
         }
     }
 
-    void review() {
+    void startIfReady() {
         if (!lobby.isLive() || !state.phase.isBetweenMatches()) {
             return;
         }
         int players = lobby.roster.playerCount();
-        long ready = lobby.roster.players().filter(seat -> seat.ready).count();
-        // Bots are always ready, and would otherwise start one match after another.
+        long ready = lobby.roster.players().filter(member -> member.ready).count();
+        // One person must be ready, because bots always are and would otherwise start one match after another.
         boolean possible =
-                players >= lobby.config.minPlayers() && lobby.roster.people().anyMatch(seat -> seat.ready);
+                players >= lobby.config.minPlayers() && lobby.roster.humans().anyMatch(member -> member.ready);
         Integer threshold = state.settings.autoStartThreshold;
         if (lobby.rules().readiness() == Readiness.THRESHOLD) {
             if (possible && threshold != null && ready >= threshold) {

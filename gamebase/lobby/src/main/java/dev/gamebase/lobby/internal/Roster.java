@@ -1,5 +1,6 @@
 package dev.gamebase.lobby.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -8,32 +9,34 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Who is in a lobby, in the order in which clients list them. */
+/** The members of a lobby, in the order in which clients list them. */
 final class Roster {
     private static final int KICKS_REMEMBERED = 1000;
 
-    private final Map<String, LobbyMember> seats = new LinkedHashMap<>();
+    @JsonProperty("seats")
+    private final Map<String, LobbyMember> members = new LinkedHashMap<>();
+
     private final List<String> kicked = new ArrayList<>();
     private long arrivals;
 
     LobbyMember add(String id, String name) {
-        LobbyMember seat = new LobbyMember();
-        seat.id = id;
-        seat.name = name;
-        seat.arrival = ++arrivals;
-        seats.put(id, seat);
-        return seat;
+        LobbyMember member = new LobbyMember();
+        member.id = id;
+        member.name = name;
+        member.arrival = ++arrivals;
+        members.put(id, member);
+        return member;
     }
 
-    void remove(LobbyMember seat) {
-        seats.remove(seat.id);
+    void remove(LobbyMember member) {
+        members.remove(member.id);
     }
 
     /** Makes a spectator the last of the players. */
-    void promote(LobbyMember seat) {
-        seats.remove(seat.id);
-        seat.spectator = false;
-        seats.put(seat.id, seat);
+    void promote(LobbyMember member) {
+        members.remove(member.id);
+        member.spectator = false;
+        members.put(member.id, member);
     }
 
     void bar(String memberId) {
@@ -52,23 +55,23 @@ final class Roster {
     }
 
     Optional<LobbyMember> find(String memberId) {
-        return Optional.ofNullable(seats.get(memberId));
+        return Optional.ofNullable(members.get(memberId));
     }
 
     Stream<LobbyMember> all() {
-        return seats.values().stream();
+        return members.values().stream();
     }
 
-    Stream<LobbyMember> people() {
-        return all().filter(seat -> !seat.bot);
+    Stream<LobbyMember> humans() {
+        return all().filter(member -> !member.bot);
     }
 
     Stream<LobbyMember> players() {
-        return all().filter(seat -> !seat.spectator);
+        return all().filter(member -> !member.spectator);
     }
 
     Stream<LobbyMember> spectators() {
-        return all().filter(seat -> seat.spectator);
+        return all().filter(member -> member.spectator);
     }
 
     int playerCount() {
@@ -76,21 +79,21 @@ final class Roster {
     }
 
     int spectatorCount() {
-        return seats.size() - playerCount();
+        return members.size() - playerCount();
     }
 
     boolean anyoneConnected() {
-        return people().anyMatch(seat -> seat.connected);
+        return humans().anyMatch(member -> member.connected);
     }
 
     boolean hasName(String name) {
         String folded = TextCleaner.fold(name);
-        return all().anyMatch(seat -> TextCleaner.fold(seat.name).equals(folded));
+        return all().anyMatch(member -> TextCleaner.fold(member.name).equals(folded));
     }
 
-    /** Returns the earliest-joined player, else the earliest spectator. */
+    /** Returns the next host: the human player who joined first, or else the spectator who did. */
     Optional<LobbyMember> successor() {
-        return people().min(Comparator.<LobbyMember, Boolean>comparing(seat -> seat.spectator)
-                .thenComparingLong(seat -> seat.arrival));
+        return humans().min(Comparator.<LobbyMember, Boolean>comparing(member -> member.spectator)
+                .thenComparingLong(member -> member.arrival));
     }
 }

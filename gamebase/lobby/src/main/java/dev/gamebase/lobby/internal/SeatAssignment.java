@@ -9,7 +9,7 @@ import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Who gets a seat, and of which kind. */
+/** Decides whether a newcomer gets a seat, and whether as a player or as a spectator. */
 final class SeatAssignment {
     private final Lobby lobby;
     private final LobbyState state;
@@ -32,8 +32,8 @@ final class SeatAssignment {
         }
     }
 
-    void requestPromotion(LobbyMember seat) {
-        if (!seat.spectator) {
+    void requestPromotion(LobbyMember member) {
+        if (!member.spectator) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "You are a player already");
         }
         lobby.requireBetweenMatches("A spectator can become a player");
@@ -41,18 +41,18 @@ final class SeatAssignment {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The host does not let spectators become players");
         }
         requirePlayerSeat();
-        promote(seat);
-        announcePromotion(seat);
+        promote(member);
+        announcePromotion(member);
     }
 
-    void promote(LobbyMember seat) {
-        roster.promote(seat);
-        lobby.events.promoted(seat);
+    void promote(LobbyMember member) {
+        roster.promote(member);
+        lobby.events.promoted(member);
     }
 
-    void announcePromotion(LobbyMember seat) {
-        lobby.events.announce("SPECTATOR_PROMOTED", LobbyEventSender.about(seat));
-        lobby.chat.system(seat.name + " joined as a player");
+    void announcePromotion(LobbyMember member) {
+        lobby.events.announce("SPECTATOR_PROMOTED", LobbyEventSender.about(member));
+        lobby.chat.system(member.name + " joined as a player");
     }
 
     boolean takesBots() {
@@ -69,57 +69,58 @@ final class SeatAssignment {
         while (roster.hasName("Bot " + number)) {
             number++;
         }
-        // Random, so that no member's id can be the same.
-        LobbyMember seat = roster.add("bot-" + lobby.room.freshSeed().substring(0, 12), "Bot " + number);
-        seat.bot = true;
-        seat.ready = true;
-        announceJoin(seat);
+        // The id is random, so that it cannot collide with a person's id.
+        LobbyMember member = roster.add("bot-" + lobby.room.freshSeed().substring(0, 12), "Bot " + number);
+        member.bot = true;
+        member.ready = true;
+        announceJoin(member);
     }
 
     boolean hasPlayerSeat() {
         return roster.playerCount() < state.settings.maxPlayers;
     }
 
-    private void reconnect(LobbyMember seat, Identity who) {
-        if (seat.bot) {
+    private void reconnect(LobbyMember member, Identity who) {
+        if (member.bot) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "That member id is a bot's");
         }
-        seat.tier = who.tier();
-        if (!seat.connected) {
-            seat.connected = true;
-            seat.evictAt = RoomMachine.NEVER;
-            lobby.presence.review();
-            lobby.events.changed(seat);
-            lobby.events.without(seat, () -> lobby.events.announce("PLAYER_RECONNECTED", LobbyEventSender.about(seat)));
+        member.tier = who.tier();
+        if (!member.connected) {
+            member.connected = true;
+            member.evictAt = RoomMachine.NEVER;
+            lobby.presence.updateNextEviction();
+            lobby.events.changed(member);
+            lobby.events.announceWithout(
+                    member, () -> lobby.events.announce("PLAYER_RECONNECTED", LobbyEventSender.about(member)));
         }
         lobby.room.seat();
-        welcome(seat);
+        sendStateAndEnterMatch(member);
     }
 
     private void join(Identity who, JsonNode request) {
         String type = request.path("type").asText();
         String name = TextCleaner.name(who.name());
-        requireWelcome(who.memberId(), name);
+        requireMayJoin(who.memberId(), name);
         boolean spectator = type.equals("lobby.quickJoin")
                 ? admitQuickJoin(request)
                 : admit(type.equals("lobby.join") && CommandFields.flag(request, "asSpectator", false));
 
-        LobbyMember seat = roster.add(who.memberId(), name);
-        seat.tier = who.tier();
-        seat.spectator = spectator;
-        seat.playing = !spectator && lobby.matches.isRunning() && takesLatePlayers();
+        LobbyMember member = roster.add(who.memberId(), name);
+        member.tier = who.tier();
+        member.spectator = spectator;
+        member.playing = !spectator && lobby.matches.isRunning() && takesLatePlayers();
         if (state.hostId == null) {
-            state.hostId = seat.id;
+            state.hostId = member.id;
         }
-        lobby.events.without(seat, () -> announceJoin(seat));
+        lobby.events.announceWithout(member, () -> announceJoin(member));
         lobby.room.seat();
         if (type.equals("lobby.create")) {
-            lobby.send(seat, "lobby.created", Json.object().put("code", lobby.room.roomId()));
+            lobby.send(member, "lobby.created", Json.object().put("code", lobby.room.roomId()));
         }
-        welcome(seat);
+        sendStateAndEnterMatch(member);
     }
 
-    private void requireWelcome(String memberId, String name) {
+    private void requireMayJoin(String memberId, String name) {
         if (!lobby.isLive()) {
             throw LobbyErrors.notFound();
         }
@@ -131,7 +132,7 @@ final class SeatAssignment {
         }
     }
 
-    /** The listing that led here may be out of date. */
+    /** Checks a quick join again, since the listing that led it here may be out of date. */
     private boolean admitQuickJoin(JsonNode request) {
         if (!state.settings.isPublic || !state.game.equals(request.path("game").asText())) {
             throw new Refusal(ErrorCodes.LOBBY_NOT_FOUND, "The lobby that was found has just changed; try again");
@@ -180,14 +181,14 @@ final class SeatAssignment {
         }
     }
 
-    private void announceJoin(LobbyMember seat) {
-        lobby.events.changed(seat);
-        lobby.events.announce(seat.spectator ? "SPECTATOR_JOINED" : "PLAYER_JOINED", LobbyEventSender.about(seat));
-        lobby.chat.system(seat.name + " joined");
+    private void announceJoin(LobbyMember member) {
+        lobby.events.changed(member);
+        lobby.events.announce(member.spectator ? "SPECTATOR_JOINED" : "PLAYER_JOINED", LobbyEventSender.about(member));
+        lobby.chat.system(member.name + " joined");
     }
 
-    private void welcome(LobbyMember seat) {
-        lobby.lobbyJson.sendState(seat);
-        lobby.matches.withMatch(match -> match.enter(seat.asMember()));
+    private void sendStateAndEnterMatch(LobbyMember member) {
+        lobby.lobbyJson.sendState(member);
+        lobby.matches.withMatch(match -> match.enter(member.asMember()));
     }
 }

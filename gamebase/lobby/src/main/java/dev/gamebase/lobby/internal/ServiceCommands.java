@@ -2,7 +2,7 @@ package dev.gamebase.lobby.internal;
 
 import dev.gamebase.core.internal.room.RoomMachine;
 
-/** What {@link RoomMachine#service} takes in a lobby. */
+/** The commands that the application's backend can send to a lobby, through {@link RoomMachine#service}. */
 public final class ServiceCommands {
     /** Does nothing. Its answer shows that everything queued before it has been applied. */
     public static final String PING = "ping";

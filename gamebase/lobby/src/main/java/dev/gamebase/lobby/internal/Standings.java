@@ -20,9 +20,9 @@ final class Standings {
 
     private record Row(String memberId, String name, long score, long roundScore) {}
 
-    /** Best first. */
+    /** The members' totals, highest first. */
     private List<Row> rows = new ArrayList<>();
-    /** Newest first. */
+    /** The finished matches, newest first. */
     private final List<ObjectNode> history = new ArrayList<>();
 
     /** Counts a match, and completes its entry in the history. */
@@ -30,14 +30,14 @@ final class Standings {
         JsonNode scores = outcome.result().path("scores");
         Map<String, Row> next = new LinkedHashMap<>();
         rows.forEach(row -> next.put(row.memberId(), new Row(row.memberId(), row.name(), row.score(), 0)));
-        for (LobbyMember seat : players) {
-            Row before = next.get(seat.id);
-            long won = scores.path(seat.id).asLong();
-            next.put(seat.id, new Row(seat.id, seat.name, (before == null ? 0 : before.score()) + won, won));
+        for (LobbyMember member : players) {
+            Row before = next.get(member.id);
+            long won = scores.path(member.id).asLong();
+            next.put(member.id, new Row(member.id, member.name, (before == null ? 0 : before.score()) + won, won));
         }
         List<Row> ranked = new ArrayList<>(next.values());
         ranked.sort(Comparator.comparingLong(Row::score).reversed());
-        Set<String> present = players.stream().map(seat -> seat.id).collect(Collectors.toSet());
+        Set<String> present = players.stream().map(member -> member.id).collect(Collectors.toSet());
         for (int i = ranked.size() - 1; ranked.size() > ROWS; i--) {
             if (!present.contains(ranked.get(i).memberId())) {
                 ranked.remove(i);

@@ -12,11 +12,14 @@ final class TextCleaner {
     static final int LINE_LENGTH = 200;
     static final int NAME_LENGTH = 40;
 
-    /** Bounds the work on a hostile text, since removing a tag can uncover another. */
-    private static final int MOST_READ = 2000;
+    /** Longer input is cut first. That bounds the work, since removing one tag can uncover another. */
+    private static final int MAX_INPUT_LENGTH = 2000;
 
     private static final Pattern BREAK = Pattern.compile("\\R|\\t");
-    /** Controls, half characters and direction overrides. Joiners stay: emoji and several scripts need them. */
+    /**
+     * Matches control characters, lone surrogates and direction overrides. Joiners are kept, because emoji and several
+     * scripts need them.
+     */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
 
     private static final Pattern TAG = Pattern.compile("<(?:/?[A-Za-z]|[!?])[^<>]*>");
@@ -26,7 +29,7 @@ final class TextCleaner {
     private TextCleaner() {}
 
     static String clean(String raw, int length) {
-        String text = raw.substring(0, Math.min(raw.length(), MOST_READ));
+        String text = raw.substring(0, Math.min(raw.length(), MAX_INPUT_LENGTH));
         text = CONTROL.matcher(BREAK.matcher(text).replaceAll(" ")).replaceAll("");
         for (Matcher tags = TAG.matcher(text); tags.find(); tags = TAG.matcher(text)) {
             text = tags.replaceAll("");
@@ -48,7 +51,7 @@ final class TextCleaner {
                 .orElse(null);
     }
 
-    /** Returns what two names that read alike have in common. */
+    /** Returns a form for comparing names, which ignores case, character width and invisible characters. */
     static String fold(String name) {
         String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "");
         return plain.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);

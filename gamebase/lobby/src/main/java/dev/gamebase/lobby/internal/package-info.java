@@ -1,4 +1,4 @@
-/** The lobby as a deterministic machine, one class for each concern. */
+/** The lobby's machine. LobbyMachine takes the events, and each topic, such as chat or expiry, has its own class. */
 @NullMarked
 package dev.gamebase.lobby.internal;
 

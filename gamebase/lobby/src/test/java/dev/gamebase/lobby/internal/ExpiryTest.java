@@ -124,7 +124,7 @@ class ExpiryTest {
     }
 
     @Test
-    void aSupportersPartyHasNoLimitUntilAPlainHeirSetsOne() {
+    void aSupportersPartyHasNoLimitUntilAPlainSuccessorSetsOne() {
         TestLobby lobby = TestLobby.of("party", "{'plannedEndTime':null}", "supporter", "bob");
         lobby.send("supporter", "lobby.leave");
         lobby.advance(48 * HOUR);

@@ -96,8 +96,8 @@ public final class RedisLobbyDirectory implements LobbyDirectory {
 
     @Override
     public Reservation reserve(String game, Identity who, List<String> tried, String freshCode, int seats) {
-        String member = Listing.markOfMember(who.memberId());
-        String name = Listing.markOfName(who.name());
+        String member = Listing.hashOfMember(who.memberId());
+        String name = Listing.hashOfName(who.name());
         ScriptReply row = new ScriptReply(
                 onListing(RESERVE, game, member, name, String.join(" ", tried), freshCode, seats, reserved.toMillis()));
         return new Reservation(row.text(), row.number() == 1);

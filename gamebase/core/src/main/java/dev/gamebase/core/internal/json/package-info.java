@@ -1,4 +1,4 @@
-/** The one way in which state, frames and stored data become JSON. */
+/** The shared JSON mapper for game state, frames and stored data. */
 @NullMarked
 package dev.gamebase.core.internal.json;
 

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 
-/** Plays the seats of bots. Their moves follow from the seed, so a replay needs no lines for them. */
+/** Makes the moves of a match's bots. They follow from the seed, so a replay needs no lines for them. */
 final class Bots<M> {
     private final GameInvoker<?, M> invoker;
     private final ViewSender<?> views;

@@ -149,7 +149,7 @@ final class CallbackContext implements GameContext {
     public void setTimer(String name, Duration delay) {
         checkMayAct("setTimer");
         if (matchState.stage != GameStage.END) {
-            matchState.timers = matchState.timers.with(name, matchState.now, delay, invoker.haste);
+            matchState.timers = matchState.timers.with(name, matchState.now, delay, invoker.firingTimerStreak);
         }
     }
 
@@ -193,7 +193,7 @@ final class CallbackContext implements GameContext {
         add(() -> {
             matchState.sentHash = Fingerprint.chain(matchState.sentHash, fingerprint);
             if (matchState.stage == GameStage.END) {
-                matchState.farewell.add(send);
+                matchState.endMessages.add(send);
             } else {
                 invoker.send(send);
             }

@@ -11,7 +11,7 @@ import dev.gamebase.core.internal.json.Json;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** The end stage: the outcome, its repeated announcement, and then the repeated drops. */
+/** Runs the end stage: records the outcome, announces it one or more times, and then drops the connections. */
 final class EndStage<S> {
     private final GameInvoker<S, ?> invoker;
     private final MatchState matchState;
@@ -37,7 +37,7 @@ final class EndStage<S> {
                 "onStageChanged",
                 failed,
                 (state, context) -> invoker.game.onStageChanged(state, GameStage.END, 0, context))) {
-            matchState.farewell.add(new MatchState.Send(null, StagedMatch.stageMessage(GameStage.END, 0)));
+            matchState.endMessages.add(new MatchState.Send(null, StagedMatch.stageMessage(GameStage.END, 0)));
         }
         Match.Outcome outcome = new Match.Outcome(reason, result(reason), matchState.startedAt, matchState.now);
         matchState.outcome = outcome;
@@ -54,7 +54,7 @@ final class EndStage<S> {
         int repeats = invoker.options.endRepeatCount().orElse(1);
         int step = ++matchState.endSteps;
         if (step <= repeats) {
-            matchState.farewell.forEach(invoker::send);
+            matchState.endMessages.forEach(invoker::send);
         } else {
             for (Member member : invoker.members()) {
                 if (!member.bot() && matchState.connected.contains(member.id())) {
@@ -70,12 +70,12 @@ final class EndStage<S> {
         }
     }
 
-    /** Tells a member who came or asked after the end how it ended. */
+    /** Sends the final view and the end messages to a member who connected or asked for a sync after the end. */
     void repeatFor(Member member) {
         if (matchState.outcome != null && matchState.outcome.reason() != GameEndReason.ERROR) {
             views.send(List.of(member));
         }
-        for (MatchState.Send send : matchState.farewell) {
+        for (MatchState.Send send : matchState.endMessages) {
             if (send.to() == null || member.id().equals(send.to())) {
                 invoker.send(new MatchState.Send(member.id(), send.message()));
             }
@@ -86,7 +86,7 @@ final class EndStage<S> {
         try {
             return invoker.call(name, callback);
         } catch (Error e) {
-            // This may be the Error that has been killing the room's actors, and the room has to end some time.
+            // A match that is being aborted must end, even if this Error is what has been crashing its actors.
             if (!failed) {
                 throw e;
             }
@@ -113,7 +113,7 @@ final class EndStage<S> {
         if (details != null) {
             json.set("details", Json.tree(details));
         }
-        // Through text, so that its numbers have the node types that they will have after a restore.
+        // The result is written and read back, so that its numbers have the same node types as after a restore.
         return Json.read(Json.write(json));
     }
 }

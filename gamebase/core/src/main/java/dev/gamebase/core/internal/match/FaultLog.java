@@ -38,7 +38,7 @@ final class FaultLog {
         }
     }
 
-    /** Says once why a message will not arrive. */
+    /** Logs, once a match, that a message is too large to reach its recipients. */
     void checkSize(OutboundMessage message, Collection<String> recipients) {
         if (message.payload().length() <= OutboundMessage.MAX_PLAIN_BYTES / 3) {
             return;
@@ -62,7 +62,7 @@ final class FaultLog {
         return counts.merge(kind, 1L, Long::sum);
     }
 
-    /** The first three, then the 10th, the 100th and so on. */
+    /** Returns true for the first three occurrences, then for the 10th, the 100th and so on. */
     private static boolean isWorthLogging(long count) {
         long rest = count;
         while (rest % 10 == 0) {

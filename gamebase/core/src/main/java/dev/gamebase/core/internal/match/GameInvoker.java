@@ -16,7 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the parts of a match share, and the one place from which they call the game. */
+/** Calls the game's callbacks and handles their exceptions. It also holds what the classes of one match share. */
 final class GameInvoker<S, M> {
     final TypedGame<S, M> loaded;
     final Game<S, M> game;
@@ -29,12 +29,12 @@ final class GameInvoker<S, M> {
     final RandomStream random;
     final RandomStream nonces;
 
-    /** Null if {@link Game#newState} failed. */
+    /** The game's state, or null if {@link Game#newState} failed. */
     @Nullable
     S state;
 
-    /** The haste of the timer that is firing. */
-    int haste;
+    /** How many very short timers in a row led to the timer that is firing, or 0 when none is firing. */
+    int firingTimerStreak;
 
     private List<Member> members = List.of();
     private List<Member> players = List.of();
@@ -92,8 +92,8 @@ final class GameInvoker<S, M> {
         run("processMessage", true, context -> game.processMessage(current, from, message, context));
     }
 
-    /** Returns why the match is over, if it is. */
-    Optional<GameEndReason> verdict() {
+    /** Asks the game whether it is over, and returns the reason if it is. */
+    Optional<GameEndReason> endReason() {
         CallbackContext context = new CallbackContext(this, "isGameOver", false);
         try {
             return game.isGameOver(Objects.requireNonNull(state), context)
@@ -131,7 +131,7 @@ final class GameInvoker<S, M> {
         } finally {
             context.close();
         }
-        // What a failed callback did to the state stays, so what it sent goes out too.
+        // A failed callback's changes to the state cannot be undone, so its messages are sent too.
         context.commit();
         matchState.viewsStale |= !hasFixedTicks() && (loaded.hasStageHook || !name.equals("onStageChanged"));
         return returned;

@@ -45,7 +45,7 @@ public final class Games {
         return games;
     }
 
-    /** Returns one game whose faults, which a match only logs, are also told to a test. */
+    /** Returns one game for a test. Its faults, which a match would only log, are also passed to {@code onFault}. */
     public static Games watched(Game<?, ?> game, BiConsumer<String, @Nullable Throwable> onFault) {
         Games games = new Games(onFault);
         games.add(game);

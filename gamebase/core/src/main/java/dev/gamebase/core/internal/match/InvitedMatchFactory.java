@@ -7,7 +7,7 @@ import dev.gamebase.core.internal.room.MachineFactory;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 
-/** Makes the rooms that hold one match for a fixed list of members. Their start is {@link MatchStart#toJson}. */
+/** Makes the machine of an invited match: one match for a fixed list of members, from {@link MatchStart#toJson}. */
 public final class InvitedMatchFactory implements MachineFactory {
     private final Games games;
 
@@ -18,7 +18,7 @@ public final class InvitedMatchFactory implements MachineFactory {
     @Override
     public RoomMachine open(JsonNode json, RoomContext room) {
         MatchStart start = MatchStart.fromJson(json);
-        LoadedGame loaded = loaded(start.game());
+        LoadedGame loaded = findGame(start.game());
         start.callbackUrl()
                 .ifPresent(url -> room.chore(ChoreKind.CALLBACK, Json.object().put("url", url)));
         Match.Setup setup = new Match.Setup(start.gameId(), start.members(), start.options(), start.settings(), false);
@@ -27,11 +27,11 @@ public final class InvitedMatchFactory implements MachineFactory {
 
     @Override
     public RoomMachine restore(JsonNode saved, RoomContext room) {
-        LoadedGame loaded = loaded(saved.path("progress").path("game").asText());
+        LoadedGame loaded = findGame(saved.path("progress").path("game").asText());
         return new InvitedMatchMachine((StagedMatch<?, ?>) loaded.restore(saved, room), room);
     }
 
-    private LoadedGame loaded(String game) {
+    private LoadedGame findGame(String game) {
         return games.find(game)
                 .orElseThrow(() -> new IllegalStateException("This deployment has no game named '" + game + "'"));
     }

@@ -11,7 +11,7 @@ import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import org.jspecify.annotations.Nullable;
 
-/** A room that is one match. It admits the invited members and leaves the rest to the match. */
+/** The machine of an invited match. It admits the invited members and passes every other event to the match. */
 final class InvitedMatchMachine implements RoomMachine {
     private final StagedMatch<?, ?> match;
     private final RoomContext room;
@@ -69,7 +69,7 @@ final class InvitedMatchMachine implements RoomMachine {
 
     @Override
     public void outage(long millis) {
-        // A match has no grace deadline: its stages and timers keep to the clock.
+        // An invited match has no grace periods to extend, and its stages and timers keep following the clock.
     }
 
     @Override

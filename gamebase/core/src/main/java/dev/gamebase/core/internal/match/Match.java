@@ -30,12 +30,12 @@ public interface Match {
 
     void beginPass(long horizon);
 
-    /** A member connected. One that the match does not have yet is added; the caller decides whether it may be. */
+    /** Tells the match that a member connected. An unknown member is added, so the caller must check who may join. */
     void enter(Member member);
 
     void disconnect(String memberId);
 
-    /** A lobby evicted the member. */
+    /** Tells the match that its lobby removed the member. */
     void leave(String memberId);
 
     void undelivered(String memberId);
@@ -54,7 +54,7 @@ public interface Match {
 
     void endPass();
 
-    /** Returns the outcome from the moment at which the end stage begins. */
+    /** Returns the outcome, which is present as soon as the end stage has begun. */
     Optional<Outcome> outcome();
 
     /** Returns whether the end stage is over too. In a lobby that is as soon as there is an outcome. */

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** A start event that has been checked, with the game's defaults filled in. */
 public final class MatchStart {
     /**
-     * What a game brings to a start.
+     * The game's defaults, which a start event may override.
      *
      * @param settings turns the event's {@code options} into the game's own settings, or throws a {@link Refusal}
      */
@@ -104,7 +104,9 @@ public final class MatchStart {
         return new MatchStart(json.deepCopy());
     }
 
-    /** Returns the room's start. It holds the e-mail addresses, so it must stay out of logs and the history. */
+    /**
+     * Returns the JSON from which the room opens. It holds e-mail addresses, so keep it out of logs and the history.
+     */
     public JsonNode toJson() {
         return json.deepCopy();
     }
@@ -149,7 +151,7 @@ public final class MatchStart {
         return options.withEndRepeatCount(options.endRepeatCount().orElse(gateway ? 2 : 1));
     }
 
-    /** Returns the number of players. */
+    /** Checks the members, copies them to {@code checked}, and returns how many of them are players. */
     private static long addMembers(JsonNode given, ArrayNode checked) {
         if (!given.isArray() || given.isEmpty() || given.size() > MAX_MEMBERS) {
             throw RecordBinder.invalid("members must be an array of 1 to " + MAX_MEMBERS + " members");

@@ -1,5 +1,6 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameSpec;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** All that a match stores beside the game's state. The names of the fields are the stored format. */
+/** Everything that a match stores beside the game's state. The JSON names of the fields are the stored format. */
 final class MatchState {
     static final int FORMAT = 1;
 
@@ -33,9 +34,9 @@ final class MatchState {
     long now;
 
     Map<String, Member> members = new LinkedHashMap<>();
-    /** Players whom a lobby has evicted, for the record. */
+    /** The players whom a lobby has removed, who still appear in the match's record. */
     Map<String, Member> departed = new LinkedHashMap<>();
-    /** Kept here, not asked of the host, so that a replay knows it too. */
+    /** The connected members. The match tracks them itself, since a replay is verified without any connections. */
     Set<String> connected = new LinkedHashSet<>();
 
     GameStage stage = GameStage.WAIT;
@@ -51,14 +52,17 @@ final class MatchState {
     long botDraws;
     long assetDraws;
 
-    /** How many deadlines have fired. It places an event among deadlines of the same instant. */
+    /** How many deadlines have fired. A replay uses it to order an event among deadlines of the same millisecond. */
     long fired;
 
     long sentHash;
     long checkedAt;
 
     Match.@Nullable Outcome outcome;
-    List<Send> farewell = new ArrayList<>();
+    /** What the game sent in the end stage, which is repeated and also told to latecomers. */
+    @JsonProperty("farewell")
+    List<Send> endMessages = new ArrayList<>();
+
     int endSteps;
     Set<String> dropped = new LinkedHashSet<>();
 
@@ -83,7 +87,7 @@ final class MatchState {
         return matchState;
     }
 
-    /** Returns the match as the history shows it; without a reason and a result while it is being played. */
+    /** Returns the match's record for the history. It has no reason and no result until the match has ended. */
     ObjectNode record() {
         ObjectNode record =
                 Json.object().put("gameId", gameId).put("game", game).put("startedAt", startedAt);

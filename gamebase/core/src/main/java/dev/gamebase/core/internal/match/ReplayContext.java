@@ -12,7 +12,10 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
-/** A room without connections. It answers a match from its replay, and keeps only the lines that the match writes. */
+/**
+ * The context in which a replay is verified. It takes the seed, time and asset URLs from the file, sends nothing, and
+ * collects the replay lines that the match writes.
+ */
 final class ReplayContext implements RoomContext {
     final Deque<String> written = new ArrayDeque<>();
     long now;

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A replay's lines, known to be whole and of a format that this code reads. */
+/** A parsed replay, which has been checked to be complete and of a format that this code reads. */
 record ReplayFile(JsonNode header, List<Line> events) {
     /** A line after the header, with its number in the file. */
     record Line(int number, JsonNode json) {

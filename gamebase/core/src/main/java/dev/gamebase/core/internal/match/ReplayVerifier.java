@@ -6,8 +6,8 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.ReplayFile.Line;
+import dev.gamebase.core.internal.match.Replays.Result;
 import dev.gamebase.core.internal.match.Replays.Status;
-import dev.gamebase.core.internal.match.Replays.Verdict;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,14 +31,14 @@ final class ReplayVerifier {
         startedAt = room.now;
     }
 
-    Verdict verdict() {
+    Result verify() {
         StagedMatch<?, ?> match = start();
         room.written.removeFirst();
         Line agreed = new Line(1, file.header());
         for (Line line : file.events()) {
-            Optional<String> difference = reach(line, match);
+            Optional<String> difference = runToLine(line, match);
             if (difference.isPresent()) {
-                return new Verdict(
+                return new Result(
                         Status.DIVERGED,
                         "The replay diverges at line " + line.number() + " (" + describe(line)
                                 + "): " + difference.get() + ". It last agreed at line " + agreed.number() + " ("
@@ -50,7 +50,7 @@ final class ReplayVerifier {
             agreed = line;
         }
         JsonNode end = file.end();
-        return new Verdict(
+        return new Result(
                 Status.CONFIRMED,
                 "Confirmed: match " + file.header().path("gameId") + " of "
                         + loaded.spec().name() + " ends after " + seconds(end) + " as "
@@ -76,7 +76,7 @@ final class ReplayVerifier {
     }
 
     /** Runs the match until it writes its next line, and returns how that differs from the recorded one. */
-    private Optional<String> reach(Line line, StagedMatch<?, ?> match) {
+    private Optional<String> runToLine(Line line, StagedMatch<?, ?> match) {
         long time = startedAt + line.json().path("t").asLong();
         while (room.written.isEmpty()
                 && match.matchState().fired < line.json().path("n").asLong()) {
@@ -92,7 +92,7 @@ final class ReplayVerifier {
             try {
                 apply(line, match);
             } catch (Refusal refusal) {
-                // The game's own refusals come after the line is written, and are part of the match.
+                // A refusal by the game itself comes after the line is written, and is no divergence.
                 if (room.written.isEmpty()) {
                     return Optional.of("the message is now refused: " + refusal.getMessage());
                 }
@@ -154,7 +154,7 @@ final class ReplayVerifier {
         return Optional.empty();
     }
 
-    /** Leaves out all order, since in text a list cannot be told from a set. */
+    /** Returns a form that compares equal whatever the order of items, since JSON cannot tell a list from a set. */
     private static Object canonical(JsonNode node) {
         if (node.isObject()) {
             Map<String, Object> fields = new HashMap<>();

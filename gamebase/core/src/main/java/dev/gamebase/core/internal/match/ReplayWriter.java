@@ -64,7 +64,9 @@ final class ReplayWriter {
         write(line("stop").set("reason", Json.tree(reason)));
     }
 
-    /** A verifier has no key to make the URL with, and the game must get the same one. */
+    /**
+     * Records an asset URL. The game must get the same URL during verification, where the key to make it is missing.
+     */
     void asset(String url) {
         write(line("asset").put("url", url));
     }

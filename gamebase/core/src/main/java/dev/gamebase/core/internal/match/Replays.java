@@ -4,7 +4,7 @@ import dev.gamebase.core.internal.message.RecordBinder;
 
 /** Runs a replay again, and compares what happens with what it says. */
 public final class Replays {
-    /** What became of a replay. */
+    /** Whether the game reproduced a replay. */
     public enum Status {
         /** The game did the same again. */
         CONFIRMED,
@@ -15,11 +15,11 @@ public final class Replays {
     }
 
     /**
-     * The finding.
+     * The result of verifying a replay.
      *
      * @param message one sentence or a few, for a person: the outcome, the place of a divergence, or the obstacle
      */
-    public record Verdict(Status status, String message) {
+    public record Result(Status status, String message) {
         public boolean confirmed() {
             return status == Status.CONFIRMED;
         }
@@ -28,16 +28,16 @@ public final class Replays {
     private Replays() {}
 
     /** Verifies a replay file's text. It throws nothing for a bad file. */
-    public static Verdict verify(Games games, String fileText) {
+    public static Result verify(Games games, String fileText) {
         try {
             ReplayFile file = ReplayFile.parse(fileText);
-            return new ReplayVerifier(file, rulesFor(file, games)).verdict();
+            return new ReplayVerifier(file, gameOf(file, games)).verify();
         } catch (ReplayFile.Unusable e) {
-            return new Verdict(Status.UNUSABLE, String.valueOf(e.getMessage()));
+            return new Result(Status.UNUSABLE, String.valueOf(e.getMessage()));
         }
     }
 
-    private static TypedGame<?, ?> rulesFor(ReplayFile file, Games games) {
+    private static TypedGame<?, ?> gameOf(ReplayFile file, Games games) {
         String game = file.header().path("game").asText();
         LoadedGame loaded = games.find(game)
                 .orElseThrow(() -> new ReplayFile.Unusable("The replay is of the game " + RecordBinder.quote(game)

@@ -7,9 +7,9 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 
-/** When each piece of a match's own work is next due. */
+/** Tracks when each of a match's jobs, such as its next tick or timer, is due. */
 final class Schedule {
-    /** The work, in the order in which it runs when due at the same instant. */
+    /** The kinds of job, in the order in which they run when they are due at the same instant. */
     enum Job {
         TIMER,
         TICK,
@@ -75,7 +75,7 @@ final class Schedule {
         }
     }
 
-    /** Takes a job off the schedule, or moves it on along its grid. */
+    /** Removes a one-off job, or makes a periodic job due one interval after its last due time. */
     void done(Job job) {
         Long interval = intervals.get(job);
         if (interval == null) {
@@ -85,7 +85,10 @@ final class Schedule {
         }
     }
 
-    /** Skips the oldest runs of a periodic job that are owed up to the horizon and too many. Returns how many. */
+    /**
+     * Skips the oldest runs of a periodic job when more are due by the horizon than may be caught up, and returns how
+     * many were skipped.
+     */
     long skipBacklog(Job job, long horizon) {
         long at = at(job);
         long limit = Math.min(horizon, at(Job.STAGE_OVER));

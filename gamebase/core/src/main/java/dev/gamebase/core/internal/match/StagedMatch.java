@@ -27,7 +27,7 @@ final class StagedMatch<S, M> implements Match {
     private final MatchState matchState;
     private final Schedule schedule;
     private final ViewSender<S> views;
-    private final EndStage<S> ending;
+    private final EndStage<S> endStage;
     private final Bots<M> bots;
     private long horizon;
 
@@ -37,7 +37,7 @@ final class StagedMatch<S, M> implements Match {
         matchState = invoker.matchState;
         schedule = new Schedule(invoker);
         views = new ViewSender<>(invoker);
-        ending = new EndStage<>(invoker, schedule, views);
+        endStage = new EndStage<>(invoker, schedule, views);
         bots = new Bots<>(invoker, views);
     }
 
@@ -54,17 +54,18 @@ final class StagedMatch<S, M> implements Match {
     void open() {
         invoker.replay.header();
         if (!invoker.createState()) {
-            ending.begin(GameEndReason.ERROR);
+            endStage.begin(GameEndReason.ERROR);
             return;
         }
-        // The game hears of those who are here already as it would of any other. The default message would be no news.
+        // Members who are already connected enter now. The default callback is skipped: its message would tell nobody
+        // anything new.
         for (Member member : invoker.members()) {
             if (invoker.loaded.hasEnterHook && matchState.connected.contains(member.id())) {
                 invoker.call("onMemberEntered", (state, context) -> game.onMemberEntered(state, member, context));
             }
         }
         if (matchState.inLobby || connectedPlayers() == invoker.players().size()) {
-            run();
+            beginRunning();
         } else {
             beginStage(GameStage.WAIT, invoker.options.waitingTime());
         }
@@ -99,7 +100,7 @@ final class StagedMatch<S, M> implements Match {
         }
         matchState.connected.add(member.id());
         if (matchState.stage == GameStage.END) {
-            ending.repeatFor(member);
+            endStage.repeatFor(member);
             return;
         }
         invoker.replay.enter(member);
@@ -107,29 +108,29 @@ final class StagedMatch<S, M> implements Match {
         matchState.viewsStale = true;
         if (matchState.stage == GameStage.WAIT
                 && connectedPlayers() == invoker.players().size()) {
-            run();
+            beginRunning();
             return;
         }
         if (matchState.stage == GameStage.RUNNING && member.bot() && !matchState.due.containsKey(Job.BOTS)) {
             schedule.restart(Job.BOTS);
         }
         tellStage(member);
-        settle();
+        checkGameOver();
     }
 
     @Override
     public void disconnect(String memberId) {
         Member member = matchState.members.get(memberId);
-        if (matchState.connected.remove(memberId) && member != null && begins("disconnect", member)) {
+        if (matchState.connected.remove(memberId) && member != null && recordMemberEvent("disconnect", member)) {
             invoker.call("onMemberDisconnected", (state, context) -> game.onMemberDisconnected(state, member, context));
-            settle();
+            checkGameOver();
         }
     }
 
     @Override
     public void leave(String memberId) {
         Member member = matchState.members.get(memberId);
-        if (member != null && begins("leave", member)) {
+        if (member != null && recordMemberEvent("leave", member)) {
             matchState.members.remove(memberId);
             matchState.connected.remove(memberId);
             if (!member.observer() && matchState.departed.size() < MatchStart.MAX_MEMBERS) {
@@ -137,19 +138,19 @@ final class StagedMatch<S, M> implements Match {
             }
             invoker.membersChanged();
             invoker.call("onMemberLeft", (state, context) -> game.onMemberLeft(state, member, context));
-            settle();
+            checkGameOver();
         }
     }
 
     @Override
     public void undelivered(String memberId) {
         Member member = matchState.members.get(memberId);
-        if (member != null && matchState.connected.contains(memberId) && begins("undelivered", member)) {
+        if (member != null && matchState.connected.contains(memberId) && recordMemberEvent("undelivered", member)) {
             invoker.call("onUndelivered", (state, context) -> game.onUndelivered(state, member, context));
             if (invoker.options.dropUndeliveredConnections() && invoker.room.isConnected(memberId)) {
                 invoker.room.drop(memberId, "dropped");
             }
-            settle();
+            checkGameOver();
         }
     }
 
@@ -180,7 +181,7 @@ final class StagedMatch<S, M> implements Match {
     public void sync(String memberId) {
         Member member = matchState.members.get(memberId);
         if (member != null && matchState.stage == GameStage.END) {
-            ending.repeatFor(member);
+            endStage.repeatFor(member);
         } else if (member != null) {
             tellStage(member);
             views.send(List.of(member));
@@ -192,7 +193,7 @@ final class StagedMatch<S, M> implements Match {
         if (matchState.stage != GameStage.END) {
             advanceClock();
             invoker.replay.stop(reason);
-            ending.begin(reason);
+            endStage.begin(reason);
         }
     }
 
@@ -220,17 +221,17 @@ final class StagedMatch<S, M> implements Match {
             case BOTS -> bots.act(this::apply);
             case SNAPSHOT -> {
                 invoker.call("onSnapshot", game::onSnapshot);
-                settle();
+                checkGameOver();
             }
-            case POLL -> settle();
-            case STAGE_OVER -> stageOver();
+            case POLL -> checkGameOver();
+            case STAGE_OVER -> onStageTimeUp();
             case ANNOUNCE -> {
                 announce();
                 if (invoker.loaded.hasStageHook) {
-                    settle();
+                    checkGameOver();
                 }
             }
-            case END_STEP -> ending.step();
+            case END_STEP -> endStage.step();
         }
     }
 
@@ -263,8 +264,8 @@ final class StagedMatch<S, M> implements Match {
         matchState.now = Math.max(matchState.now, invoker.room.now());
     }
 
-    /** Returns whether the game is still there to hear of a member's event, which then has its replay line. */
-    private boolean begins(String kind, Member member) {
+    /** Writes a member's event to the replay and returns true, unless the match has ended. */
+    private boolean recordMemberEvent(String kind, Member member) {
         if (matchState.stage == GameStage.END) {
             return false;
         }
@@ -276,7 +277,7 @@ final class StagedMatch<S, M> implements Match {
     private void apply(Member from, M message) {
         invoker.process(from, message);
         if (invoker.hasFixedTicks()) {
-            settle();
+            checkGameOver();
         } else {
             tick(Duration.ofMillis(matchState.now - matchState.lastTickAt));
         }
@@ -288,31 +289,31 @@ final class StagedMatch<S, M> implements Match {
         if (invoker.loaded.hasSnapshotHook && invoker.options.snapshotInterval().isZero()) {
             invoker.call("onSnapshot", game::onSnapshot);
         }
-        settle();
+        checkGameOver();
     }
 
     private void fireTimer() {
         Timers.Timer timer = matchState.timers.pending().get(0);
         matchState.timers = matchState.timers.without(timer.name());
-        invoker.haste = timer.haste();
+        invoker.firingTimerStreak = timer.shortStreak();
         invoker.call("onTimer", (state, context) -> game.onTimer(state, timer.name(), context));
-        invoker.haste = 0;
+        invoker.firingTimerStreak = 0;
         matchState.viewsStale = true;
-        settle();
+        checkGameOver();
     }
 
-    private void stageOver() {
+    private void onStageTimeUp() {
         if (matchState.stage == GameStage.RUNNING) {
-            ending.begin(GameEndReason.TIMEOUT);
+            endStage.begin(GameEndReason.TIMEOUT);
         } else if (connectedPlayers()
                 >= invoker.options.minPlayers().orElse(invoker.players().size())) {
-            run();
+            beginRunning();
         } else {
-            ending.begin(GameEndReason.NOT_ENOUGH_PLAYERS);
+            endStage.begin(GameEndReason.NOT_ENOUGH_PLAYERS);
         }
     }
 
-    private void run() {
+    private void beginRunning() {
         beginStage(GameStage.RUNNING, invoker.options.runningTime());
         matchState.hasRun = true;
         matchState.lastTickAt = matchState.now;
@@ -323,11 +324,11 @@ final class StagedMatch<S, M> implements Match {
             schedule.restart(Job.BOTS);
         }
         if (!invoker.call("onStart", game::onStart)) {
-            ending.begin(GameEndReason.ERROR);
+            endStage.begin(GameEndReason.ERROR);
             return;
         }
-        settle();
-        // A late pass can hold both the start of the stage and a backlog of it.
+        checkGameOver();
+        // When a pass runs late, ticks of the stage that has just begun may already be overdue.
         skipBacklog(horizon);
     }
 
@@ -344,18 +345,18 @@ final class StagedMatch<S, M> implements Match {
         invoker.call("onStageChanged", (state, context) -> game.onStageChanged(state, matchState.stage, age, context));
     }
 
-    /** Where a stage is announced only once, a member who missed that would never learn of it. */
+    /** Tells one member the current stage, if stages are announced only once and the member may have missed that. */
     private void tellStage(Member member) {
         if (invoker.options.stageInterval().isZero() && !invoker.loaded.hasStageHook) {
             invoker.send(new MatchState.Send(member.id(), stageMessage(matchState.stage, ageAt(invoker.room.now()))));
         }
     }
 
-    /** Follows each event that the game has seen. */
-    private void settle() {
+    /** Runs after each event that the game has seen: ends the match if the game is over. */
+    private void checkGameOver() {
         if (matchState.stage == GameStage.RUNNING) {
             schedule.restart(Job.POLL);
-            invoker.verdict().ifPresentOrElse(ending::begin, () -> invoker.replay.checkIfDue(views));
+            invoker.endReason().ifPresentOrElse(endStage::begin, () -> invoker.replay.checkIfDue(views));
         }
     }
 

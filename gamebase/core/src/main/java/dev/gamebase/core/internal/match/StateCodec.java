@@ -6,7 +6,7 @@ import dev.gamebase.core.internal.json.Json;
 
 /** Writes and reads a game's state, and says what to change when Jackson cannot. */
 public final class StateCodec {
-    /** How to make state restorable. */
+    /** The advice that an error gives about state that cannot be restored. */
     public static final String REMEDY = "Build the state from records, or from static classes with a constructor "
             + "without arguments, whose fields have concrete types and form a tree; give an interface @JsonTypeInfo";
 
@@ -45,7 +45,9 @@ public final class StateCodec {
         }
     }
 
-    /** Jackson takes a constructor of one scalar for a way to read that scalar, and so blames the input. */
+    /**
+     * Detects a class whose only constructor takes one scalar. Jackson reports that as bad input, not as a bad class.
+     */
     private static boolean lacksCreator(Class<?> type, RuntimeException failure) {
         return firstLine(failure).contains("no delegate- or property-based Creator")
                 && Json.MAPPER

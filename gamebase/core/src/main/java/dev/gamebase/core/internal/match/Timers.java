@@ -1,36 +1,41 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A game's timers, earliest first and in the order of setting among equals. Immutable, so a refusal can undo a change. */
+/**
+ * A game's timers, earliest first; those due together keep the order in which they were set. The list is immutable, so
+ * that a refused message's changes can be undone.
+ */
 record Timers(List<Timer> pending) {
     /**
-     * A timer.
+     * A pending timer.
      *
-     * @param haste how many timers with next to no delay have led to this one, itself included
+     * @param shortStreak how many very short timers in a row led to this one, itself included
      */
-    record Timer(String name, long at, int haste) {}
+    record Timer(
+            String name, long at, @JsonProperty("haste") int shortStreak) {}
 
     static final Timers NONE = new Timers(List.of());
 
     private static final int MAX_TIMERS = 1024;
     private static final int MAX_NAME_CHARS = 200;
-    private static final int MAX_HASTE = 5;
+    private static final int MAX_SHORT_STREAK = 5;
     private static final long SLOWED_MILLIS = 10;
     private static final Duration MAX_DELAY = Duration.ofDays(365);
 
     /** Sets a timer. A long chain of timers without delay is slowed down, or it would stop the room's clock for good. */
-    Timers with(String name, long now, Duration delay, int hasteOfCause) {
+    Timers with(String name, long now, Duration delay, int streakOfCause) {
         if (name.length() > MAX_NAME_CHARS) {
             throw new IllegalArgumentException(
                     "A timer's name holds at most " + MAX_NAME_CHARS + " characters: keep data in the state");
         }
         long millis = delay.isNegative() ? 0 : delay.compareTo(MAX_DELAY) > 0 ? MAX_DELAY.toMillis() : delay.toMillis();
-        int haste = millis < SLOWED_MILLIS ? Math.min(hasteOfCause, MAX_HASTE) + 1 : 0;
-        long at = now + (haste > MAX_HASTE ? SLOWED_MILLIS : millis);
+        int shortStreak = millis < SLOWED_MILLIS ? Math.min(streakOfCause, MAX_SHORT_STREAK) + 1 : 0;
+        long at = now + (shortStreak > MAX_SHORT_STREAK ? SLOWED_MILLIS : millis);
         List<Timer> next = without(name).pending;
         if (next.size() >= MAX_TIMERS) {
             throw new IllegalStateException("A match holds at most " + MAX_TIMERS + " timers: reuse names, or keep "
@@ -40,7 +45,7 @@ record Timers(List<Timer> pending) {
         while (index > 0 && next.get(index - 1).at() > at) {
             index--;
         }
-        next.add(index, new Timer(name, at, haste));
+        next.add(index, new Timer(name, at, shortStreak));
         return new Timers(next);
     }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A game, with what reflection found out about it. */
+/** A loaded game with its type parameters, its message types and which optional callbacks it overrides. */
 final class TypedGame<S, M> implements LoadedGame {
     private final Game<S, M> game;
     private final GameSpec<S, M> spec;

@@ -1,4 +1,4 @@
-/** The all-together loop as a deterministic machine: stages, ticks, timers, views and the replay of a match. */
+/** One match of a game, run deterministically: its stages, ticks, timers, views and replay. */
 @NullMarked
 package dev.gamebase.core.internal.match;
 

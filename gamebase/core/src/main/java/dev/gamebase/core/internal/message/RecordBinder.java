@@ -27,7 +27,7 @@ public final class RecordBinder {
         return recordType.cast(record(object, recordType, ""));
     }
 
-    /** Moves the whole numbers that the record's own fields cannot hold to the nearest that they can. */
+    /** Replaces each whole number that is out of range for its record component with the nearest one in range. */
     public static void clamp(ObjectNode object, Class<?> recordType) {
         for (RecordShape.Field field : RecordShape.of(recordType).fields()) {
             JsonNode given = object.path(field.name());
@@ -173,7 +173,7 @@ public final class RecordBinder {
                 return value;
             }
         } catch (IOException | RuntimeException e) {
-            // Jackson's own text names classes and repeats the input.
+            // Jackson's message is not passed on, because it names classes and repeats the input.
             throw notValid(type, path);
         }
         throw notValid(type, path);

@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** SHA-256 in counter mode. A seed and a position are all that it takes to continue it. */
+/** A stream of random bits from SHA-256 in counter mode. It can be continued from just a seed and a position. */
 public final class RandomStream {
     private static final int LONGS_PER_BLOCK = 4;
 
@@ -14,7 +14,7 @@ public final class RandomStream {
     private ByteBuffer block = ByteBuffer.allocate(0);
     private long blockIndex = -1;
 
-    /** Streams of one seed with different purposes say nothing about each other. */
+    /** Creates a stream. Streams with the same seed and different purposes cannot be predicted from each other. */
     public RandomStream(String seed, String purpose) {
         key = (purpose + ":" + seed).getBytes(StandardCharsets.UTF_8);
         try {

@@ -1,6 +1,6 @@
 package dev.gamebase.core.internal.room;
 
-/** Work that a room has done outside itself. The names are stored in checkpoints. */
+/** The kinds of I/O that the actor does for a room after a commit. The names are stored in checkpoints. */
 public enum ChoreKind {
     /** PUT to a start event's callback: {@code {url}}. */
     CALLBACK,

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 /** Makes the machines of one kind of room. */
 public interface MachineFactory {
     /**
-     * Opens a room at {@link RoomContext#now}. The start holds every deployment setting that the rules depend on, so that
-     * a replay does not depend on the environment.
+     * Opens a room at {@link RoomContext#now}. {@code start} holds every deployment setting that the machine depends
+     * on, so that reapplying a journal gives the same result in any environment.
      */
     RoomMachine open(JsonNode start, RoomContext room);
 

@@ -61,14 +61,14 @@ public interface RoomContext {
     void recordMatch(JsonNode record);
 
     /**
-     * Has work done outside the room, at least once and after the commit. A chore replaces a waiting one of the same
-     * kind, and those of one kind run in order.
+     * Asks the actor to do a chore after the commit, at least once. A chore replaces a waiting one of the same kind,
+     * and those of one kind run in order.
      */
     void chore(ChoreKind kind, JsonNode data);
 
     /** Counts fixed ticks that were dropped because the loop could not catch up. */
     void ticksDropped(long count);
 
-    /** Returns a logger that is silent during a replay. */
+    /** Returns a logger that is silent while the journal is reapplied. */
     Logger log();
 }

@@ -15,7 +15,7 @@ public interface RoomMachine {
     /** The deadline of a machine that waits for nothing. */
     long NEVER = Long.MAX_VALUE;
 
-    /** Tells how far this pass will go, so that periodic work can drop what it cannot catch up on. */
+    /** Gives the time at which this pass will end, so that periodic work can skip what it cannot catch up on. */
     void beginPass(long horizon);
 
     /**

@@ -1,4 +1,4 @@
-/** The contract between a room's rules (an invited match, a lobby) and the engine that journals and delivers for them. */
+/** The interfaces between a room's machine (an invited match or a lobby) and the engine that runs it. */
 @NullMarked
 package dev.gamebase.core.internal.room;
 

@@ -80,9 +80,9 @@ class ReplaysTest {
     }
 
     private static String message(Game<?, ?> game, String text, Replays.Status status) {
-        Replays.Verdict verdict = Replays.verify(Games.of(game), text);
-        assertThat(verdict.status()).as(verdict.message()).isEqualTo(status);
-        return verdict.message();
+        Replays.Result result = Replays.verify(Games.of(game), text);
+        assertThat(result.status()).as(result.message()).isEqualTo(status);
+        return result.message();
     }
 
     @ParameterizedTest

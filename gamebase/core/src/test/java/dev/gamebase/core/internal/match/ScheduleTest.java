@@ -58,7 +58,7 @@ class ScheduleTest {
     }
 
     @Test
-    void pollIntervalIsTheLongestWaitForAVerdict() {
+    void pollIntervalIsTheLongestWaitBetweenGameOverChecks() {
         VirtualRoom room = new VirtualRoom(
                         new Scripted() {
                             @Override

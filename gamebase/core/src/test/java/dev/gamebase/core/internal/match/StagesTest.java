@@ -34,7 +34,7 @@ class StagesTest {
     }
 
     @Test
-    void minPlayersRelaxesTheVerdictAndNotTheSchedule() {
+    void minPlayersLetsFewerStartButDoesNotShortenTheWait() {
         VirtualRoom room = new VirtualRoom(new Scripted(), "'minPlayers':1,'gameWaitingSeconds':2").enter("a");
         room.advance(2000);
         assertThat(room.received("a", "stage"))

@@ -40,13 +40,13 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
     public Integer call() throws IOException {
         String text = read();
         try (Closeables closeables = new Closeables()) {
-            Replays.Verdict verdict = Replays.verify(games.load(closeables).games(), text);
-            if (verdict.status() == Replays.Status.UNUSABLE) {
-                throw new UserError(verdict.message());
+            Replays.Result result = Replays.verify(games.load(closeables).games(), text);
+            if (result.status() == Replays.Status.UNUSABLE) {
+                throw new UserError(result.message());
             }
-            spec.commandLine().getOut().println(verdict.message());
+            spec.commandLine().getOut().println(result.message());
             spec.commandLine().getOut().flush();
-            return verdict.confirmed() ? 0 : 1;
+            return result.confirmed() ? 0 : 1;
         }
     }
 
