@@ -36,7 +36,20 @@
       <version>2.10.1</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Only so that it is built first: "gamebase new" installs it. -->
+    <!-- Only its binaries are used, when no Redis is on the PATH. -->
+    <dependency>
+      <groupId>com.github.codemonstur</groupId>
+      <artifactId>embedded-redis</artifactId>
+      <version>1.4.3</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Maven must build the test kit first, because "gamebase new" installs it. -->
     <dependency>
       <groupId>dev.gamebase</groupId>
       <artifactId>gamebase-testkit</artifactId>

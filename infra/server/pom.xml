@@ -12,6 +12,11 @@
   <artifactId>gamebase-server</artifactId>
   <description>The socket server and the commands that run in production.</description>
 
+  <properties>
+    <!-- bin/gamebase sets this, because it needs only the command line's jar. -->
+    <skipServerJar>false</skipServerJar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gamebase</groupId>
@@ -43,19 +48,6 @@
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-aarch_64</classifier>
     </dependency>
-    <!-- Only its binaries are used, when no Redis is on the PATH. -->
-    <dependency>
-      <groupId>com.github.codemonstur</groupId>
-      <artifactId>embedded-redis</artifactId>
-      <version>1.4.3</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -71,6 +63,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/gamebase-server.jar</outputFile>
+              <skip>${skipServerJar}</skip>
             </configuration>
           </execution>
         </executions>

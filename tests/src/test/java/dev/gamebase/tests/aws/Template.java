@@ -34,10 +34,11 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  */
 final class Template {
     static final Path FILE = Programs.checkout().resolve("template.yaml");
-    static final JsonNode SOURCE = read();
+    static final JsonNode SOURCE = read(FILE);
 
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]+)}");
 
+    private final JsonNode source;
     private final Map<String, String> values = new HashMap<>(Map.of(
             "AWS::StackName", "game",
             "AWS::Partition", "aws",
@@ -48,13 +49,18 @@ final class Template {
 
     /** Takes the values of parameters and of references, such as {@code HttpApi.ApiEndpoint}. */
     Template(Map<String, String> given) {
+        this(SOURCE, given);
+    }
+
+    Template(JsonNode source, Map<String, String> given) {
+        this.source = source;
         values.putAll(given);
     }
 
     /** Returns the properties of each resource of a type, by logical id. */
     Map<String, JsonNode> resources(String type) {
         Map<String, JsonNode> found = new TreeMap<>();
-        for (Map.Entry<String, JsonNode> resource : SOURCE.path("Resources").properties()) {
+        for (Map.Entry<String, JsonNode> resource : source.path("Resources").properties()) {
             if (resource.getValue().path("Type").asText().equals(type) && exists(resource.getValue())) {
                 found.put(resource.getKey(), properties(resource.getKey()));
             }
@@ -63,7 +69,7 @@ final class Template {
     }
 
     JsonNode properties(String logicalId) {
-        return evaluate(SOURCE.path("Resources").required(logicalId).path("Properties"));
+        return evaluate(source.path("Resources").required(logicalId).path("Properties"));
     }
 
     /** Returns the properties of the resource that a reference without a value points at. */
@@ -72,13 +78,13 @@ final class Template {
     }
 
     JsonNode globals() {
-        return evaluate(SOURCE.at("/Globals/Function"));
+        return evaluate(source.at("/Globals/Function"));
     }
 
     Map<String, String> environment(String function) {
         Map<String, String> variables = new TreeMap<>();
-        for (JsonNode source : List.of(globals(), properties(function))) {
-            source.at("/Environment/Variables")
+        for (JsonNode section : List.of(globals(), properties(function))) {
+            section.at("/Environment/Variables")
                     .properties()
                     .forEach(entry ->
                             variables.put(entry.getKey(), entry.getValue().asText()));
@@ -159,7 +165,7 @@ final class Template {
     }
 
     private boolean holds(JsonNode condition) {
-        return evaluate(SOURCE.path("Conditions").required(condition.asText())).asBoolean();
+        return evaluate(source.path("Conditions").required(condition.asText())).asBoolean();
     }
 
     private JsonNode substitute(String text, JsonNode locals) {
@@ -173,20 +179,20 @@ final class Template {
         if (name.equals("AWS::NoValue")) {
             return MissingNode.getInstance();
         }
-        JsonNode parameter = SOURCE.path("Parameters").get(name);
+        JsonNode parameter = source.path("Parameters").get(name);
         if (parameter != null) {
             String value = values.getOrDefault(name, parameter.path("Default").asText());
             boolean list = parameter.path("Type").asText().equals("CommaDelimitedList");
             return list ? Json.tree(value.split(",", -1)) : new TextNode(value);
         }
-        if (!name.startsWith("AWS::") && !exists(SOURCE.path("Resources").required(name.replaceFirst("\\..*", "")))) {
+        if (!name.startsWith("AWS::") && !exists(source.path("Resources").required(name.replaceFirst("\\..*", "")))) {
             throw new AssertionError(name + " is referred to, but not created with " + values);
         }
         return new TextNode(values.getOrDefault(name, "<" + name + ">"));
     }
 
-    private static JsonNode read() {
-        try (Reader text = Files.newBufferedReader(FILE)) {
+    static JsonNode read(Path file) {
+        try (Reader text = Files.newBufferedReader(file)) {
             return convert(new Yaml().compose(text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

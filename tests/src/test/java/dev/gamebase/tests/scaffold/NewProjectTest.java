@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.tests.aws.DeployedStack;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.StackClient;
 import dev.gamebase.tests.support.TestSocket;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
@@ -108,20 +110,7 @@ class NewProjectTest {
         StackClient stack = new StackClient(dev.awaitLine("Ready: "));
         assertThat(stack.get("/").body()).contains("<html");
 
-        TestSocket ann = stack.connect("ann");
-        ann.send("lobby.create", "game", "my-4-in-a-row").next("lobby.state");
-        ann.send("lobby.addBot").next("lobby.event");
-        ann.send("lobby.start");
-        JsonNode view = ann.next("view").path("payload");
-        while (!view.hasNonNull("winner")) {
-            ann.send(
-                    "guess",
-                    "number",
-                    (view.path("low").asInt() + view.path("high").asInt()) / 2);
-            view = ann.next("view").path("payload");
-        }
-        ann.stage("end");
-        assertThat(ann.frames()).noneMatch(frame -> frame.contains("secret"));
+        playAgainstABot(stack, "my-4-in-a-row");
 
         Path source = project.resolve(GAME);
         Files.writeString(source, Files.readString(source).replace("my-4-in-a-row", "renamed"));
@@ -140,23 +129,74 @@ class NewProjectTest {
         assertThat(home.resolve("unborn")).doesNotExist();
     }
 
+    /** The resource holds what "gamebase new old-game" of release 0.1.0 wrote. Never edit it. */
+    @Test
+    void aProjectOfTheFirstReleaseBuildsAndRunsAfterChangingOnlyItsVersion(@TempDir Path scratch) throws IOException {
+        Path old = home.resolve("old-game");
+        copy(Programs.checkout().resolve("tests/src/test/resources/projects/0.1.0"), old);
+        Path pom = old.resolve("pom.xml");
+        Files.writeString(
+                pom, Files.readString(pom).replace("<gamebase.version>0.1.0<", "<gamebase.version>" + version() + "<"));
+
+        assertThat(machine.start(old, "mvn", "-B", "package").awaitSuccess())
+                .contains("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0");
+        Machine.Run dev = machine.start(old, "sh", "gamebase", "dev", "--port", "0");
+        playAgainstABot(new StackClient(dev.awaitLine("Ready: ")), "old-game");
+        dev.process().destroy();
+
+        try (DeployedStack aws = new DeployedStack(NewProjectTest.class, old.resolve("template.yaml"))) {
+            aws.assertServes(old.resolve(aws.codeUri()), "old-game", NewProjectTest::guess, scratch);
+        }
+    }
+
+    private static void playAgainstABot(StackClient stack, String game) {
+        TestSocket ann = stack.connect("ann");
+        ann.send("lobby.create", "game", game).next("lobby.state");
+        ann.send("lobby.addBot").next("lobby.event");
+        ann.send("lobby.start");
+        JsonNode view = ann.next("view").path("payload");
+        while (!view.hasNonNull("winner")) {
+            ann.send(guess(view));
+            view = ann.next("view").path("payload");
+        }
+        ann.stage("end");
+        assertThat(ann.frames()).noneMatch(frame -> frame.contains("secret"));
+    }
+
+    private static String guess(JsonNode view) {
+        int middle = (view.path("low").asInt() + view.path("high").asInt()) / 2;
+        return "{\"type\":\"guess\",\"number\":" + middle + "}";
+    }
+
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, to.resolve(from.relativize(file)));
+            }
+        }
+    }
+
     private static Machine.Run gamebase(Map<String, String> variables, String command, String folder)
             throws IOException {
         return machine.start(home, variables, Programs.java().toString(), "-jar", "cli.jar", command, folder);
     }
 
-    private static Path installed(String module, String suffix) throws IOException {
-        String version = lines(home.resolve("cli.jar"), "META-INF/MANIFEST.MF").stream()
+    private static String version() throws IOException {
+        return lines(home.resolve("cli.jar"), "META-INF/MANIFEST.MF").stream()
                 .filter(line -> line.startsWith("Implementation-Version: "))
                 .map(line -> line.substring(line.indexOf(' ') + 1))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    private static Path installed(String module, String suffix) throws IOException {
+        String version = version();
         String artifact = "gamebase-" + module;
         return machine.repository()
                 .resolve(Path.of("dev/gamebase", artifact, version, artifact + "-" + version + suffix));
     }
 
-    private static Set<String> entries(Path jar) throws IOException {
+    static Set<String> entries(Path jar) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return zip.stream()
                     .filter(entry -> !entry.isDirectory())

@@ -1,0 +1,206 @@
+package dev.gamebase.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.local.internal.lambda.RuntimeClient;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.tests.aws.AwsFront.Call;
+import dev.gamebase.tests.support.Programs;
+import dev.gamebase.tests.support.TestRedis;
+import dev.gamebase.tests.support.TestSocket;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The functions of a template.yaml, each in a process of its own, against imitations of the AWS services. */
+public final class DeployedStack implements AutoCloseable {
+    private static final String SERVICE_SECRET = "s".repeat(64);
+    static final String INVOKE = "lambda:InvokeFunction";
+
+    final AwsServices services;
+    final String stackName = AwsServices.newName();
+    final Template template;
+    private final Class<?> suite;
+    private final String serviceToken = new Tokens(
+                    Settings.defaults().with(Setting.AUTH_SERVICE_SECRET, SERVICE_SECRET))
+            .signService("backend", Duration.ofHours(1));
+    private final List<DeployedFunction> functions = new ArrayList<>();
+
+    private DeployedFunction connect;
+    private DeployedFunction message;
+    private DeployedFunction actor;
+    private DeployedFunction http;
+
+    /** Creates the template's table, queue and secrets, or skips the suite if the services are not installed. */
+    public DeployedStack(Class<?> suite, Path templateFile) {
+        this.suite = suite;
+        services = AwsServices.require(suite);
+        String table = services.newTable();
+        String queue = services.newQueue();
+        template = new Template(
+                Template.read(templateFile),
+                Map.of(
+                        "AWS::StackName", stackName,
+                        "RedisUrlSecretArn",
+                                services.newSecret(TestRedis.shared().url()),
+                        "SigningSecret", services.newSecret("p".repeat(64)),
+                        "ServiceSecret", services.newSecret(SERVICE_SECRET),
+                        "HistoryTable", table,
+                        "HistoryTable.Arn", table,
+                        "TimerQueue", queue,
+                        "TimerQueue.Arn", queue));
+    }
+
+    /** Returns the jar that the template deploys, relative to the template's folder. */
+    public String codeUri() {
+        return template.globals().path("CodeUri").asText();
+    }
+
+    /**
+     * Starts all six handlers from the jar, plays a match to its end, and opens a lobby. It fails if a function makes a
+     * call that its role does not allow.
+     *
+     * @param move returns the player's next message for the latest view
+     */
+    public void assertServes(Path jar, String game, Function<JsonNode, String> move, Path scratch) throws IOException {
+        if (!RuntimeClient.isSupported()) {
+            Programs.skip(suite, "the runtime interface client needs Linux");
+        }
+        List<Path> classpath = new ArrayList<>(RuntimeClient.classpath(scratch));
+        classpath.add(0, jar);
+        http = deploy("HttpFunction", classpath);
+        JsonNode guest = request("POST", "/guest", "", "{\"name\":\"Ann\"}", 200);
+        String token = guest.path("token").asText();
+        connect = deploy("ConnectFunction", classpath);
+        message = deploy("MessageFunction", classpath);
+        actor = deploy("ActorFunction", classpath);
+
+        playMatch(game, move, guest.path("memberId").asText(), token);
+        openLobby(game, token);
+        assertOk(deploy("DisconnectFunction", classpath).invoke(Events.disconnect("lobby=")));
+        assertThat(deploy("SweepFunction", classpath).invoke(Events.schedule())).isEqualTo(Json.object());
+
+        for (DeployedFunction function : functions) {
+            assertAllowed(function.name, function.front);
+            assertThat(function.output).noneMatch(line -> line.contains(token) || line.contains("\"ERROR\""));
+        }
+        assertThat(actor.output).anyMatch(line -> line.contains("CloudWatchMetrics") && line.contains("InputLatency"));
+        assertThat(actor.output).anyMatch(line -> line.contains("\"room\":\"m1\"") && line.contains("\"requestId\""));
+    }
+
+    @Override
+    public void close() {
+        functions.forEach(DeployedFunction::close);
+    }
+
+    private void playMatch(String game, Function<JsonNode, String> move, String memberId, String token) {
+        Map<String, Object> start = Map.of(
+                "gameId",
+                "m1",
+                "game",
+                game,
+                "members",
+                List.of(Map.of("memberId", memberId)),
+                "options",
+                Map.of("gameWaitingSeconds", 100));
+        request("POST", "/matches", serviceToken, Json.write(start), 201);
+        assertThat(actor.invoke(start)).isEqualTo(Json.read("{\"gameId\":\"m1\",\"created\":false}"));
+        assertThat(connect.invoke(Events.connect("nobody=", Map.of("x-member-id", memberId)))
+                        .path("statusCode")
+                        .asInt())
+                .isEqualTo(401);
+        JsonNode accepted = connect.invoke(
+                Events.connect("ann=", Map.of("Sec-WebSocket-Protocol", "bearer, " + token, "X-Game-Id", "m1")));
+        assertOk(accepted);
+        assertThat(accepted.at("/headers/Sec-WebSocket-Protocol").asText()).isEqualTo("bearer");
+        assertOk(message.invoke(Events.message("ann=", "{\"type\":\"sys.ping\"}")));
+        assertThat(message.posted("ann=")).anyMatch(type("sys.pong"));
+
+        CompletableFuture<JsonNode> running = actor.start(lastWake(http));
+        await().atMost(TestSocket.PATIENCE).until(() -> hasReached("running"));
+        while (!hasReached("end")) {
+            List<JsonNode> views = views();
+            JsonNode view = views.isEmpty()
+                    ? Json.object()
+                    : views.get(views.size() - 1).path("payload");
+            assertOk(message.invoke(Events.message("ann=", move.apply(view))));
+            await().atMost(TestSocket.PATIENCE).until(() -> views().size() > views.size() || hasReached("end"));
+        }
+        running.join();
+        assertThat(request("GET", "/members/" + memberId + "/matches", token, "", 200)
+                        .findValuesAsText("gameId"))
+                .containsExactly("m1");
+    }
+
+    private boolean hasReached(String stage) {
+        return actor.posted("ann=").stream()
+                .anyMatch(frame -> frame.at("/payload/stage").asText().equals(stage));
+    }
+
+    private List<JsonNode> views() {
+        return actor.posted("ann=").stream().filter(type("view")).toList();
+    }
+
+    private void openLobby(String game, String token) {
+        assertOk(connect.invoke(Events.connect("lobby=", Map.of("Authorization", "Bearer " + token))));
+        assertOk(message.invoke(Events.message("lobby=", "{\"type\":\"lobby.create\",\"game\":\"" + game + "\"}")));
+        JsonNode wake = lastWake(message);
+        actor.invoke(wake);
+        assertThat(actor.posted("lobby=")).anyMatch(type("lobby.created"));
+
+        List<Call> timers = actor.front.calls("sqs:SendMessage");
+        String timer = Json.read(timers.get(timers.size() - 1).body())
+                .path("MessageBody")
+                .asText();
+        assertThat(actor.invoke(Events.queue(timer, "junk")).findValuesAsText("itemIdentifier"))
+                .containsExactly("1");
+        assertThat(lastWake(actor)).isEqualTo(wake);
+    }
+
+    private DeployedFunction deploy(String name, List<Path> classpath) throws IOException {
+        DeployedFunction function = new DeployedFunction(name, template, services, classpath);
+        functions.add(function);
+        function.awaitReady();
+        return function;
+    }
+
+    private JsonNode request(String method, String path, String token, String body, int status) {
+        JsonNode response = http.invoke(Events.http(method, path, token, body));
+        assertThat(response.path("statusCode").asInt())
+                .as("%s after %s", response, http.output)
+                .isEqualTo(status);
+        return Json.read(response.path("body").asText());
+    }
+
+    void assertAllowed(String function, AwsFront front) {
+        assertThat(front.calls())
+                .as("the calls of %s", function)
+                .allMatch(call -> template.allows(function, call.action(), call.resource()));
+    }
+
+    private static JsonNode lastWake(DeployedFunction caller) {
+        List<Call> calls = caller.front.calls(INVOKE);
+        Call last = calls.get(calls.size() - 1);
+        assertThat(last.resource()).endsWith("-actor:live");
+        return Json.read(last.body());
+    }
+
+    private static Predicate<JsonNode> type(String type) {
+        return frame -> frame.path("type").asText().equals(type);
+    }
+
+    private static void assertOk(JsonNode response) {
+        assertThat(response.path("statusCode").asInt()).as("%s", response).isEqualTo(200);
+    }
+}
