@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears what happens to a client. The calls come one at a time on the client's own thread, which also sends its
- * heartbeats: do not block it, and never wait there for one of the client's futures. Do not change the nodes.
+ * Receives a client's events. The calls come one at a time on the client's own thread, which also sends its heartbeats:
+ * do not block it, and never wait there for one of the client's futures. Do not change the JSON nodes.
  */
 public interface ClientListener {
     /** The connection's status changed. The reason is empty unless it is reconnecting or closed. */
@@ -23,7 +23,10 @@ public interface ClientListener {
     /** A message was refused, by the server or before it was sent. */
     default void onError(GamebaseException error) {}
 
-    /** Messages after one seq, up to another, were missed. The current state follows; they do not. */
+    /**
+     * The messages from {@code after} (exclusive) to {@code upTo} were missed. They will not come again, but the
+     * current state will.
+     */
     default void onGap(long after, long upTo) {}
 
     /** A frame was received or sent. */

@@ -12,19 +12,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a client knows of its seat, and what each message does to that. Only the getters may be called off the loop. */
+/**
+ * Tracks the client's seat, and applies each server message to it. Other threads than the {@link ClientThread} may call
+ * only the getters.
+ */
 final class ClientSession implements ClientListener {
     private static final Set<String> FINAL_REASONS = Set.of("replaced", "ended", "dropped", "error");
     private static final int REMEMBERED_SEATS = 16;
 
-    final ReconnectingSocket link;
+    final ReconnectingSocket socket;
     final ServerClock clock;
 
     private final List<ClientListener> listeners;
     private final boolean invited;
     private final PendingInputs inputs;
     private final PendingRequests requests;
-    private final ResettableTimer syncAlarm;
+    private final ResettableTimer syncTimer;
     private final PartAssembler parts = new PartAssembler();
     private final Deque<String> oldSeats = new ArrayDeque<>();
     private @Nullable String seatId;
@@ -35,18 +38,18 @@ final class ClientSession implements ClientListener {
     private volatile @Nullable JsonNode view;
 
     ClientSession(
-            ClientThread loop,
-            SocketConnector dialer,
+            ClientThread thread,
+            SocketConnector connector,
             Duration reconnectFor,
             boolean invited,
             List<ClientListener> listeners) {
         this.listeners = listeners;
         this.invited = invited;
-        this.link = new ReconnectingSocket(loop, dialer, reconnectFor, this);
-        this.clock = new ServerClock(loop);
-        this.inputs = new PendingInputs(loop, link);
-        this.requests = new PendingRequests(loop, link, inputs);
-        this.syncAlarm = new ResettableTimer(loop);
+        this.socket = new ReconnectingSocket(thread, connector, reconnectFor, this);
+        this.clock = new ServerClock(thread);
+        this.inputs = new PendingInputs(thread, socket);
+        this.requests = new PendingRequests(thread, socket, inputs);
+        this.syncTimer = new ResettableTimer(thread);
     }
 
     Optional<JsonNode> lobby() {
@@ -59,10 +62,10 @@ final class ClientSession implements ClientListener {
 
     void send(String type, String text, CompletableFuture<JsonNode> outcome) {
         try {
-            if (link.status() == ConnectionStatus.CLOSED) {
+            if (socket.status() == ConnectionStatus.CLOSED) {
                 throw new GamebaseException("CLOSED", "The client is not connected", type, null);
             } else if (PendingRequests.TYPES.contains(type)) {
-                link.finalReason(null);
+                socket.finalReason(null);
                 requests.add(text, seatId, outcome);
             } else if (seatId != null || invited) {
                 inputs.add(text, outcome);
@@ -81,18 +84,18 @@ final class ClientSession implements ClientListener {
 
     void sync() {
         syncedSeat = seatId;
-        link.send("{\"type\":\"sys.sync\"}");
+        socket.send("{\"type\":\"sys.sync\"}");
     }
 
     @Override
     public void onStatus(ConnectionStatus status, String reason) {
         inputs.suspend();
-        syncAlarm.clear();
+        syncTimer.clear();
         if (status == ConnectionStatus.OPEN) {
-            requests.pump();
-            // A seat that is still there is announced unasked. Only a sync tells of one that has gone.
+            requests.sendDue();
+            // The server announces a seat that still exists by itself. Only a sync reveals that the seat is gone.
             if (seatId != null || invited) {
-                syncAlarm.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
+                syncTimer.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
             }
         } else if (status == ConnectionStatus.CLOSED) {
             GamebaseException error = new GamebaseException("CLOSED", "The connection is closed: " + reason);
@@ -118,16 +121,16 @@ final class ClientSession implements ClientListener {
                     whole.path("time").asLong());
             // API Gateway's own error frames have no type. The input that caused one is sent again in due course.
             if (!message.type().isEmpty()
-                    && link.status() == ConnectionStatus.OPEN
+                    && socket.status() == ConnectionStatus.OPEN
                     && isNew(message, whole.path("prevSeq").asLong())) {
                 apply(message);
             }
         }
-        requests.pump();
+        requests.sendDue();
     }
 
     private void syncUntilSeated() {
-        syncAlarm.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
+        syncTimer.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
         sync();
     }
 
@@ -149,14 +152,15 @@ final class ClientSession implements ClientListener {
         if (message.seq() == 0) {
             return true;
         }
-        // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
+        // After a takeover, a room that the member has left can repeat old frames. Their seq does not belong to this
+        // seat, so they are recognised by their time.
         if (message.seq() <= lastSeq || message.time() < seatTime) {
             return false;
         }
         long after = lastSeq;
         lastSeq = message.seq();
         if (prevSeq > after) {
-            if (!isSeat && !syncAlarm.isSet()) {
+            if (!isSeat && !syncTimer.isSet()) {
                 syncUntilSeated();
             }
             emit(listener -> listener.onGap(after, prevSeq));
@@ -168,8 +172,8 @@ final class ClientSession implements ClientListener {
         JsonNode payload = message.payload();
         switch (message.type()) {
             case "sys.seat" -> {
-                syncAlarm.clear();
-                link.heartbeatEvery(payload.path("heartbeatMillis").asLong());
+                syncTimer.clear();
+                socket.heartbeatEvery(payload.path("heartbeatMillis").asLong());
                 inputs.resume(payload.path("ackedInputSeq").asLong());
             }
             case "sys.ack" -> inputs.acknowledge(payload.path("inputSeq").asLong());
@@ -182,9 +186,10 @@ final class ClientSession implements ClientListener {
             case "error" -> refused(payload);
             case "view" -> setView(payload.isNull() || payload.isMissingNode() ? null : payload);
             case "stage" -> {
-                // A drop can overtake its sys.closing, and a match that has ended refuses every handshake.
+                // The socket can close before sys.closing arrives, and reconnecting to a match that has ended is
+                // refused.
                 if (invited && payload.path("stage").asText().equals("end")) {
-                    link.finalReason("ended");
+                    socket.finalReason("ended");
                 }
             }
             case "lobby.created" -> requests.created(payload.path("code").asText());
@@ -198,16 +203,16 @@ final class ClientSession implements ClientListener {
             }
             case "lobby.event" -> lobby().ifPresent(current -> setLobby(LobbyEvents.apply(current, payload)));
             case "lobby.list" -> requests.listed(payload);
-            case "lobby.kicked" -> link.finalReason("kicked");
+            case "lobby.kicked" -> socket.finalReason("kicked");
             default -> {}
         }
         emit(listener -> listener.onMessage(message));
         if (message.type().equals("sys.closing")) {
             String reason = payload.path("reason").asText();
             if (FINAL_REASONS.contains(reason)) {
-                link.close(reason);
+                socket.close(reason);
             } else {
-                link.failed(reason, false);
+                socket.failed(reason, false);
             }
         }
     }
@@ -231,18 +236,18 @@ final class ClientSession implements ClientListener {
         if (code.equals("ROOM_LOST") && !isRequest) {
             loseSeat(error);
             if (invited) {
-                link.finalReason("roomLost");
+                socket.finalReason("roomLost");
             }
         } else if (code.equals("NOT_IN_LOBBY") && type.equals("sys.sync")) {
             // A late answer about an earlier seat says nothing about this one.
             if (Objects.equals(syncedSeat, seatId)) {
                 loseSeat(new GamebaseException("SEAT_LOST", "The seat is gone"));
-            } else if (seatId != null && !syncAlarm.isSet()) {
+            } else if (seatId != null && !syncTimer.isSet()) {
                 syncUntilSeated();
             }
             return;
-        } else if (code.equals("NOT_IN_LOBBY") && seatId != null && !syncAlarm.isSet()) {
-            // It may be a late answer to an input for the seat before this one.
+        } else if (code.equals("NOT_IN_LOBBY") && seatId != null && !syncTimer.isSet()) {
+            // The error may be a late answer to an input for the previous seat, so ask before giving this one up.
             syncUntilSeated();
         }
         emit(listener -> listener.onError(error));
@@ -256,7 +261,7 @@ final class ClientSession implements ClientListener {
             }
         }
         seatId = null;
-        syncAlarm.clear();
+        syncTimer.clear();
         setLobby(null);
         inputs.abandon(why);
     }
@@ -286,7 +291,10 @@ final class ClientSession implements ClientListener {
         }
     }
 
-    /** Survives a listener's exception: the rest of the frame would never come again. */
+    /**
+     * Calls every listener. An exception is only logged, because it would otherwise lose the rest of the frame's
+     * messages.
+     */
     private void emit(Consumer<ClientListener> event) {
         for (ClientListener listener : listeners) {
             ClientThread.logged(() -> event.accept(listener)).run();

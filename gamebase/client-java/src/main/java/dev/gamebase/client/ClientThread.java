@@ -6,18 +6,18 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** The one thread on which a client's state lives, and its clock. */
+/** The single thread that reads and changes a client's state, with the client's clock. */
 interface ClientThread extends Executor {
     /** Returns epoch milliseconds. */
     long now();
 
-    /** Returns whether the caller is on the loop, where it must not wait for it. */
+    /** Returns whether the caller runs on this thread, and so must not wait for it. */
     boolean isCurrent();
 
-    /** Returns what cancels the action. */
+    /** Runs the action after a delay, and returns a task that cancels it. */
     Runnable schedule(long millis, Runnable action);
 
-    /** Returns a loop whose thread ends by itself once it has nothing to do, so that it needs no closing. */
+    /** Returns an instance whose thread ends by itself when it is idle, so that it needs no closing. */
     static ClientThread threaded() {
         AtomicReference<Thread> worker = new AtomicReference<>();
         ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1, task -> {
@@ -55,7 +55,7 @@ interface ClientThread extends Executor {
         };
     }
 
-    /** Returns the action, made to log an exception in place of throwing it. */
+    /** Wraps the action so that an exception is logged and not thrown. */
     static Runnable logged(Runnable action) {
         return () -> {
             try {

@@ -41,28 +41,28 @@ public final class GamebaseClient implements AutoCloseable {
 
     private final List<ClientListener> listeners = new CopyOnWriteArrayList<>();
     private final LobbyCommands commands = new LobbyCommands(this);
-    private final ClientThread loop;
-    private final ClientSession conversation;
-    /** Bounds the loop's own queue against a caller that is quicker than the loop. */
-    private final Semaphore handOver = new Semaphore(4 * PendingInputs.LIMIT);
+    private final ClientThread thread;
+    private final ClientSession session;
+    /** Bounds the client thread's queue, for a caller that sends faster than that thread works. */
+    private final Semaphore queueSlots = new Semaphore(4 * PendingInputs.LIMIT);
 
-    GamebaseClient(ClientThread loop, SocketConnector dialer, Duration reconnectFor, boolean invited) {
-        this.loop = loop;
-        this.conversation = new ClientSession(loop, dialer, reconnectFor, invited, listeners);
+    GamebaseClient(ClientThread thread, SocketConnector connector, Duration reconnectFor, boolean invited) {
+        this.thread = thread;
+        this.session = new ClientSession(thread, connector, reconnectFor, invited, listeners);
     }
 
-    /** Starts on a client for a WebSocket URL, such as {@code ws://127.0.0.1:8080/dev}. */
+    /** Returns a builder for a client of a WebSocket URL, such as {@code ws://127.0.0.1:8080/dev}. */
     public static Builder builder(URI url) {
         return new Builder(url);
     }
 
-    /** Adds a listener, and returns what removes it. Add it before {@link #connect} to miss nothing. */
+    /** Adds a listener, and returns a task that removes it. Add it before {@link #connect} to miss nothing. */
     public Runnable listen(ClientListener listener) {
         listeners.add(listener);
         return () -> listeners.remove(listener);
     }
 
-    /** Listens to the server's messages of one type, and returns what stops that. */
+    /** Listens to the server's messages of one type, and returns a task that removes the listener. */
     public Runnable onMessage(String type, Consumer<Message> listener) {
         return listen(new ClientListener() {
             @Override
@@ -76,7 +76,7 @@ public final class GamebaseClient implements AutoCloseable {
 
     /** Opens the connection, or fails with {@code CONNECT_FAILED}. From then on the client reconnects by itself. */
     public CompletableFuture<Void> connect() {
-        return CompletableFuture.completedFuture(null).thenComposeAsync(nothing -> conversation.link.connect(), loop);
+        return CompletableFuture.completedFuture(null).thenComposeAsync(nothing -> session.socket.connect(), thread);
     }
 
     /**
@@ -88,13 +88,13 @@ public final class GamebaseClient implements AutoCloseable {
      */
     public CompletableFuture<JsonNode> send(String type, Object fields) {
         CompletableFuture<JsonNode> outcome = new CompletableFuture<>();
-        if (!handOver.tryAcquire()) {
+        if (!queueSlots.tryAcquire()) {
             return CompletableFuture.failedFuture(
                     new GamebaseException("TOO_MANY_PENDING", "The client's thread is behind", type, null));
         }
         Runnable work = prepare(type, fields, outcome);
-        loop.execute(() -> {
-            handOver.release();
+        thread.execute(() -> {
+            queueSlots.release();
             work.run();
         });
         return outcome;
@@ -112,53 +112,53 @@ public final class GamebaseClient implements AutoCloseable {
 
     /** Asks for the lobby's state and the current view again. */
     public void sync() {
-        loop.execute(conversation::sync);
+        thread.execute(session::sync);
     }
 
     /** Returns where the connection stands. */
     public ConnectionStatus status() {
-        return conversation.link.status();
+        return session.socket.status();
     }
 
     /** Returns the lobby as this member sees it. The client never changes a node that it has handed out. */
     public Optional<JsonNode> lobby() {
-        return conversation.lobby();
+        return session.lobby();
     }
 
     /** Returns the game's latest view. */
     public Optional<JsonNode> view() {
-        return conversation.view();
+        return session.view();
     }
 
     /** Returns the latest ping's round trip. */
     public Optional<Duration> latency() {
-        return conversation.clock.latency();
+        return session.clock.latency();
     }
 
     /** Returns the server's time, to compare with times in payloads. */
     public Instant serverNow() {
-        return conversation.clock.now();
+        return session.clock.now();
     }
 
     /** Closes the connection, and keeps a lobby's seat for its grace period. {@link #connect} may follow. */
     public CompletableFuture<Void> disconnect() {
-        return CompletableFuture.runAsync(() -> conversation.link.close("closed"), loop);
+        return CompletableFuture.runAsync(() -> session.socket.close("closed"), thread);
     }
 
     /** Leaves the lobby and closes the connection. It waits up to 2 s for that, unless a listener calls it. */
     @Override
     public void close() {
-        // The leave and the disconnect go through different Lambdas, so the second could overtake the first.
+        // Wait for the leave: it goes through another Lambda than the disconnect, which could otherwise overtake it.
         CompletableFuture<?> left = lobby().isPresent() && status() == ConnectionStatus.OPEN
                 ? commands.leave().orTimeout(LEAVE_MILLIS, TimeUnit.MILLISECONDS)
                 : CompletableFuture.completedFuture(null);
         CompletableFuture<Void> closed = left.exceptionally(failure -> null).thenCompose(done -> disconnect());
-        if (!loop.isCurrent()) {
+        if (!thread.isCurrent()) {
             closed.join();
         }
     }
 
-    /** Writes the message on the caller's thread, which is free to change the fields afterwards. */
+    /** Serialises the message on the caller's thread, so that the caller may change the fields afterwards. */
     private Runnable prepare(String type, Object fields, CompletableFuture<JsonNode> outcome) {
         GamebaseException error;
         try {
@@ -167,14 +167,14 @@ public final class GamebaseClient implements AutoCloseable {
                 throw new IllegalArgumentException("The fields must make a JSON object");
             }
             String text = WireFormat.encode(message.deepCopy().put("type", type));
-            return () -> conversation.send(type, text, outcome);
+            return () -> session.send(type, text, outcome);
         } catch (IllegalArgumentException e) {
             error = new GamebaseException("INVALID_PAYLOAD", String.valueOf(e.getMessage()), type, null);
         } catch (GamebaseException e) {
             error = e;
         }
         GamebaseException refusal = error;
-        return () -> conversation.fail(outcome, refusal);
+        return () -> session.fail(outcome, refusal);
     }
 
     /** Collects a client's options. */
@@ -237,10 +237,13 @@ public final class GamebaseClient implements AutoCloseable {
                     .append(HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits()));
             query.forEach(
                     (name, value) -> target.append('&').append(name).append('=').append(value));
-            ClientThread loop = ClientThread.threaded();
-            SocketConnector dialer = new JdkSocketConnector(
-                    http == null ? JdkSocketConnector.sharedHttp() : http, URI.create(target.toString()), token, loop);
-            return new GamebaseClient(loop, dialer, reconnectFor, query.containsKey("x-game-id"));
+            ClientThread thread = ClientThread.threaded();
+            SocketConnector connector = new JdkSocketConnector(
+                    http == null ? JdkSocketConnector.sharedHttp() : http,
+                    URI.create(target.toString()),
+                    token,
+                    thread);
+            return new GamebaseClient(thread, connector, reconnectFor, query.containsKey("x-game-id"));
         }
 
         private Builder parameter(String name, String value) {

@@ -24,13 +24,13 @@ final class JdkSocketConnector implements SocketConnector {
     private final HttpClient http;
     private final URI url;
     private final Supplier<String> token;
-    private final ClientThread loop;
+    private final ClientThread thread;
 
-    JdkSocketConnector(HttpClient http, URI url, Supplier<String> token, ClientThread loop) {
+    JdkSocketConnector(HttpClient http, URI url, Supplier<String> token, ClientThread thread) {
         this.http = http;
         this.url = url;
         this.token = token;
-        this.loop = loop;
+        this.thread = thread;
     }
 
     static HttpClient sharedHttp() {
@@ -38,9 +38,9 @@ final class JdkSocketConnector implements SocketConnector {
     }
 
     @Override
-    public Socket dial(Events events) {
+    public Socket open(Events events) {
         Connection connection = new Connection(events);
-        // The token's supplier may block, and the loop must not.
+        // The token's supplier may block, so it must not run on the client's thread.
         connection.reportFailure(CompletableFuture.supplyAsync(token).thenCompose(jwt -> {
             WebSocket.Builder builder =
                     http.newWebSocketBuilder().connectTimeout(Duration.ofMillis(WireFormat.TIMEOUT_MILLIS));
@@ -62,7 +62,7 @@ final class JdkSocketConnector implements SocketConnector {
         private final StringBuilder fragments = new StringBuilder();
         private final AtomicInteger unsent = new AtomicInteger();
         private @Nullable WebSocket socket;
-        /** The JDK takes one send at a time. */
+        /** Sends are chained on this future, because the JDK's WebSocket takes one at a time. */
         private CompletableFuture<?> lastSend = CompletableFuture.completedFuture(null);
 
         private boolean closed;
@@ -78,7 +78,7 @@ final class JdkSocketConnector implements SocketConnector {
                 return;
             }
             if (unsent.incrementAndGet() > WINDOW) {
-                tell(() -> events.failed("the server does not read", false));
+                emit(() -> events.failed("the server does not read", false));
                 return;
             }
             lastSend = lastSend.thenCompose(done -> open.sendText(text, true)).thenRun(unsent::decrementAndGet);
@@ -99,7 +99,7 @@ final class JdkSocketConnector implements SocketConnector {
 
         @Override
         public void onOpen(WebSocket opened) {
-            loop.execute(() -> {
+            thread.execute(() -> {
                 socket = opened;
                 if (closed) {
                     close();
@@ -121,7 +121,7 @@ final class JdkSocketConnector implements SocketConnector {
             }
             String text = fragments.toString();
             fragments.setLength(0);
-            tell(() -> {
+            emit(() -> {
                 from.request(1);
                 events.received(text);
             });
@@ -130,7 +130,7 @@ final class JdkSocketConnector implements SocketConnector {
 
         @Override
         public @Nullable CompletionStage<?> onClose(WebSocket from, int status, String reason) {
-            tell(() -> events.failed("the socket closed with " + status, false));
+            emit(() -> events.failed("the socket closed with " + status, false));
             return null;
         }
 
@@ -155,15 +155,15 @@ final class JdkSocketConnector implements SocketConnector {
             if (error instanceof WebSocketHandshakeException handshake) {
                 int status = handshake.getResponse().statusCode();
                 boolean refused = status == 400 || status == 401 || status == 403;
-                tell(() -> events.failed("the handshake got HTTP " + status, refused));
+                emit(() -> events.failed("the handshake got HTTP " + status, refused));
             } else {
-                // Only the name: the message about a malformed header quotes the token.
-                tell(() -> events.failed(error.getClass().getSimpleName(), false));
+                // Report only the exception's name, because the message about a malformed header quotes the token.
+                emit(() -> events.failed(error.getClass().getSimpleName(), false));
             }
         }
 
-        private void tell(Runnable event) {
-            loop.execute(() -> {
+        private void emit(Runnable event) {
+            thread.execute(() -> {
                 if (!closed) {
                     event.run();
                 }

@@ -115,7 +115,7 @@ public final class LobbyCommands {
         return command("restart", Map.of());
     }
 
-    /** Has a party look for a server. */
+    /** Starts a party's search for a server. */
     public CompletableFuture<Void> search() {
         return command("search", Map.of());
     }

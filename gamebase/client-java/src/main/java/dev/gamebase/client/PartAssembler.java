@@ -30,7 +30,7 @@ final class PartAssembler {
         try {
             slices.put(index, Base64.getDecoder().decode(part.path("data").asText()));
         } catch (IllegalArgumentException e) {
-            // The message is lost, which the next one shows as a gap.
+            // The message is lost. The session notices the gap when the next message arrives.
             return WireFormat.JSON.missingNode();
         }
         if (slices.values().stream().mapToInt(slice -> slice.length).sum() > MAX_MESSAGE_BYTES) {

@@ -6,27 +6,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
+/**
+ * The inputs that the room has not acknowledged. They are numbered by position: the first has inputSeq
+ * {@code acked + 1}.
+ */
 final class PendingInputs {
     static final int LIMIT = 256;
 
     private static final long UNSENT = Long.MIN_VALUE;
 
     private final List<Input> pending = new ArrayList<>();
-    private final ClientThread loop;
-    private final ReconnectingSocket link;
-    private final ResettableTimer alarm;
+    private final ClientThread thread;
+    private final ReconnectingSocket socket;
+    private final ResettableTimer timer;
     private long acked;
-    /** Whether a number may have been used on the current seat. */
+    /** Whether an inputSeq may already have been used on the current seat. */
     private boolean numbered;
 
     private boolean active;
     private long pausedUntil;
 
-    PendingInputs(ClientThread loop, ReconnectingSocket link) {
-        this.loop = loop;
-        this.link = link;
-        this.alarm = new ResettableTimer(loop);
+    PendingInputs(ClientThread thread, ReconnectingSocket socket) {
+        this.thread = thread;
+        this.socket = socket;
+        this.timer = new ResettableTimer(thread);
     }
 
     boolean isEmpty() {
@@ -38,10 +41,10 @@ final class PendingInputs {
             throw new GamebaseException("TOO_MANY_PENDING", LIMIT + " inputs are waiting for the room already");
         }
         pending.add(new Input(text, outcome));
-        pump();
+        sendDue();
     }
 
-    /** Goes on from what the room says that it has applied. */
+    /** Resumes sending after the last input that the room says it has applied. */
     void resume(long applied) {
         if (numbered && (applied < acked || applied > acked + pending.size())) {
             abandon(new GamebaseException("SEAT_LOST", "Another client has used the seat"));
@@ -56,7 +59,7 @@ final class PendingInputs {
 
     void suspend() {
         active = false;
-        alarm.clear();
+        timer.clear();
         pending.forEach(input -> input.dueAt = UNSENT);
     }
 
@@ -73,20 +76,26 @@ final class PendingInputs {
             acked++;
             pending.remove(0).outcome.complete(WireFormat.JSON.missingNode());
         }
-        pump();
+        sendDue();
     }
 
-    /** Fails the input, which stays until its ack: only that shows that the room has counted its number. */
+    /**
+     * Fails the input's future. The input stays pending, because only its ack shows that the room has counted its
+     * inputSeq.
+     */
     void refuse(long inputSeq, GamebaseException error) {
         find(inputSeq).ifPresent(input -> input.outcome.completeExceptionally(error));
     }
 
-    /** Holds back later inputs too. They could not be applied first, and would use up the allowance. */
+    /**
+     * Resends the input after a pause. Later inputs wait too, because they cannot be applied before it and would use up
+     * the rate limit.
+     */
     void retry(long inputSeq, long millis) {
         find(inputSeq).ifPresent(input -> {
-            pausedUntil = loop.now() + Math.min(millis, 60_000);
+            pausedUntil = thread.now() + Math.min(millis, 60_000);
             input.dueAt = pausedUntil;
-            pump();
+            sendDue();
         });
     }
 
@@ -95,14 +104,14 @@ final class PendingInputs {
         return index >= 0 && index < pending.size() ? Optional.of(pending.get((int) index)) : Optional.empty();
     }
 
-    private void pump() {
+    private void sendDue() {
         if (!active || pending.isEmpty()) {
-            alarm.clear();
+            timer.clear();
             return;
         }
-        long now = loop.now();
+        long now = thread.now();
         if (now < pausedUntil) {
-            alarm.set(pausedUntil - now, this::pump);
+            timer.set(pausedUntil - now, this::sendDue);
             return;
         }
         List<String> due = new ArrayList<>();
@@ -117,8 +126,8 @@ final class PendingInputs {
                 next = Math.min(next, input.dueAt);
             }
         }
-        alarm.set(next - now, this::pump);
-        WireFormat.frames(due).forEach(link::send);
+        timer.set(next - now, this::sendDue);
+        WireFormat.frames(due).forEach(socket::send);
     }
 
     private static final class Input {

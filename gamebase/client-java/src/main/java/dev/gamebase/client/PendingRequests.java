@@ -9,23 +9,26 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Create, join and browse. Their answers carry no id, so one is out at a time. None is sent twice. */
+/**
+ * The queue of create, join and browse requests. Their answers carry no id, so only one is in flight at a time. None is
+ * sent twice.
+ */
 final class PendingRequests {
     static final Set<String> TYPES = Set.of("lobby.create", "lobby.join", "lobby.quickJoin", "lobby.browse");
 
     private static final int LIMIT = 16;
 
     private final Deque<Request> queue = new ArrayDeque<>();
-    private final ReconnectingSocket link;
-    private final ResettableTimer alarm;
+    private final ReconnectingSocket socket;
+    private final ResettableTimer timer;
     private final PendingInputs inputs;
     private boolean headSent;
     private @Nullable String createdCode;
 
-    PendingRequests(ClientThread loop, ReconnectingSocket link, PendingInputs inputs) {
+    PendingRequests(ClientThread thread, ReconnectingSocket socket, PendingInputs inputs) {
         this.inputs = inputs;
-        this.link = link;
-        this.alarm = new ResettableTimer(loop);
+        this.socket = socket;
+        this.timer = new ResettableTimer(thread);
     }
 
     void add(String text, @Nullable String seatId, CompletableFuture<JsonNode> outcome) {
@@ -33,26 +36,27 @@ final class PendingRequests {
             throw new GamebaseException("TOO_MANY_PENDING", LIMIT + " requests are waiting already");
         }
         queue.add(new Request(WireFormat.parse(text), text, seatId, outcome));
-        pump();
+        sendDue();
     }
 
-    void pump() {
+    void sendDue() {
         Request head = queue.peek();
         if (head == null || headSent) {
             return;
         }
-        // An input for the old seat, if it were sent again after this, would be applied to the new one.
-        headSent = link.status() == ConnectionStatus.OPEN && (headIs("lobby.browse") || inputs.isEmpty());
-        if (!headSent && alarm.isSet()) {
+        // Wait until no input is pending. An input for the old seat, if resent after this request, would be applied to
+        // the new seat.
+        headSent = socket.status() == ConnectionStatus.OPEN && (headIs("lobby.browse") || inputs.isEmpty());
+        if (!headSent && timer.isSet()) {
             return;
         }
-        alarm.set(
+        timer.set(
                 WireFormat.TIMEOUT_MILLIS,
                 () -> next().completeExceptionally(
                                 new GamebaseException("TIMEOUT", "No answer to " + head.type(), head.type(), null)));
         if (headSent) {
             createdCode = null;
-            link.send(head.text());
+            socket.send(head.text());
         }
     }
 
@@ -89,13 +93,13 @@ final class PendingRequests {
     }
 
     void abandon(GamebaseException error) {
-        alarm.clear();
+        timer.clear();
         headSent = false;
         queue.forEach(request -> request.outcome().completeExceptionally(error));
         queue.clear();
     }
 
-    /** Leaves out what the server ignores in a typed code. */
+    /** Removes the spaces and dashes that the server ignores in a typed lobby code. */
     private static String typedCode(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("[\\s\\p{Z}\\p{Pd}\\p{Cf}]", "");
     }
@@ -107,8 +111,8 @@ final class PendingRequests {
     private CompletableFuture<JsonNode> next() {
         Request done = queue.remove();
         headSent = false;
-        alarm.clear();
-        pump();
+        timer.clear();
+        sendDue();
         return done.outcome();
     }
 

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class ReconnectingSocket implements SocketConnector.Events {
     private static final int MISSED_PINGS = 3;
 
-    private final ClientThread loop;
-    private final SocketConnector dialer;
+    private final ClientThread thread;
+    private final SocketConnector connector;
     private final long reconnectForMillis;
     private final ClientListener owner;
-    private final ResettableTimer alarm;
+    private final ResettableTimer timer;
 
     private volatile ConnectionStatus status = ConnectionStatus.CLOSED;
     private CompletableFuture<Void> opened = new CompletableFuture<>();
@@ -25,13 +25,13 @@ final class ReconnectingSocket implements SocketConnector.Events {
     private long lostAt;
     private long heartbeatMillis = 5000;
 
-    /** The owner hears of the status and of frames. */
-    ReconnectingSocket(ClientThread loop, SocketConnector dialer, Duration reconnectFor, ClientListener owner) {
-        this.loop = loop;
-        this.dialer = dialer;
+    /** The owner is told of every status change and every frame. */
+    ReconnectingSocket(ClientThread thread, SocketConnector connector, Duration reconnectFor, ClientListener owner) {
+        this.thread = thread;
+        this.connector = connector;
         this.reconnectForMillis = reconnectFor.toMillis();
         this.owner = owner;
-        this.alarm = new ResettableTimer(loop);
+        this.timer = new ResettableTimer(thread);
     }
 
     ConnectionStatus status() {
@@ -44,7 +44,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
             finalReason = null;
             attempts = 0;
             setStatus(ConnectionStatus.CONNECTING, "");
-            dial();
+            open();
         }
         return opened;
     }
@@ -56,7 +56,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
         }
     }
 
-    /** While there is such a reason, a lost socket is not replaced. */
+    /** Sets the reason to close with when the socket is next lost, in place of reconnecting. Null clears it. */
     void finalReason(@Nullable String reason) {
         finalReason = reason;
     }
@@ -64,7 +64,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
     void heartbeatEvery(long millis) {
         if (millis > 0 && millis != heartbeatMillis) {
             heartbeatMillis = millis;
-            alarm.set(millis, this::ping);
+            timer.set(millis, this::ping);
         }
     }
 
@@ -74,7 +74,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
 
     private void close(String reason, String detail) {
         if (status != ConnectionStatus.CLOSED) {
-            release();
+            closeSocket();
             setStatus(ConnectionStatus.CLOSED, reason);
             opened.completeExceptionally(new GamebaseException("CONNECT_FAILED", "Could not connect: " + detail));
         }
@@ -82,7 +82,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
 
     @Override
     public void opened() {
-        openedAt = loop.now();
+        openedAt = thread.now();
         unanswered = 0;
         setStatus(ConnectionStatus.OPEN, "");
         ping();
@@ -97,10 +97,11 @@ final class ReconnectingSocket implements SocketConnector.Events {
 
     @Override
     public void failed(String reason, boolean refused) {
-        long now = loop.now();
+        long now = thread.now();
         if (status == ConnectionStatus.OPEN) {
             lostAt = now;
-            // A server that accepts and then closes at once must not be dialled in a tight loop.
+            // Only a connection that lasted resets the backoff, so that a server that closes at once is not retried in
+            // a tight loop.
             attempts = now - openedAt >= WireFormat.TIMEOUT_MILLIS ? 0 : attempts;
         }
         if (refused || status == ConnectionStatus.CONNECTING) {
@@ -110,18 +111,18 @@ final class ReconnectingSocket implements SocketConnector.Events {
         } else if (now - lostAt >= reconnectForMillis) {
             close("unreachable");
         } else {
-            release();
+            closeSocket();
             long ceiling = Math.min(WireFormat.TIMEOUT_MILLIS, 250L << Math.min(attempts++, 10));
-            alarm.set(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling + 1), this::dial);
+            timer.set(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling + 1), this::open);
             if (status == ConnectionStatus.OPEN) {
                 setStatus(ConnectionStatus.RECONNECTING, reason);
             }
         }
     }
 
-    private void dial() {
-        alarm.set(WireFormat.TIMEOUT_MILLIS, () -> failed("the handshake timed out", false));
-        socket = dialer.dial(this);
+    private void open() {
+        timer.set(WireFormat.TIMEOUT_MILLIS, () -> failed("the handshake timed out", false));
+        socket = connector.open(this);
     }
 
     private void ping() {
@@ -129,12 +130,12 @@ final class ReconnectingSocket implements SocketConnector.Events {
             failed("the server is silent", false);
             return;
         }
-        alarm.set(heartbeatMillis, this::ping);
-        send("{\"type\":\"sys.ping\",\"t\":" + loop.now() + "}");
+        timer.set(heartbeatMillis, this::ping);
+        send("{\"type\":\"sys.ping\",\"t\":" + thread.now() + "}");
     }
 
-    private void release() {
-        alarm.clear();
+    private void closeSocket() {
+        timer.clear();
         if (socket != null) {
             socket.close();
             socket = null;

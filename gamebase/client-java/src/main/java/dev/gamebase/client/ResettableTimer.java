@@ -2,13 +2,13 @@ package dev.gamebase.client;
 
 import org.jspecify.annotations.Nullable;
 
-/** A timeout that replaces the one before it. */
+/** A timer with at most one pending action. Setting it cancels the previous action. */
 final class ResettableTimer {
-    private final ClientThread loop;
+    private final ClientThread thread;
     private @Nullable Runnable cancel;
 
-    ResettableTimer(ClientThread loop) {
-        this.loop = loop;
+    ResettableTimer(ClientThread thread) {
+        this.thread = thread;
     }
 
     boolean isSet() {
@@ -17,7 +17,7 @@ final class ResettableTimer {
 
     void set(long millis, Runnable action) {
         clear();
-        cancel = loop.schedule(millis, () -> {
+        cancel = thread.schedule(millis, () -> {
             cancel = null;
             action.run();
         });

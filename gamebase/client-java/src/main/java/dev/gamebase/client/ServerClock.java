@@ -10,22 +10,22 @@ import java.util.Deque;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The server's clock, from the quickest of the last pings: it had the least room for an uneven trip. */
+/** Estimates the server's clock from the fastest recent ping, whose two directions can differ the least. */
 final class ServerClock {
     private static final int SAMPLES = 8;
 
     private final Deque<Sample> samples = new ArrayDeque<>();
-    private final ClientThread loop;
+    private final ClientThread thread;
     private volatile long offset;
     private volatile @Nullable Duration latency;
 
-    ServerClock(ClientThread loop) {
-        this.loop = loop;
+    ServerClock(ClientThread thread) {
+        this.thread = thread;
     }
 
     void sample(JsonNode pong) {
         long sent = pong.path("t").asLong();
-        long trip = loop.now() - sent;
+        long trip = thread.now() - sent;
         if (!pong.path("t").isNumber() || !pong.path("time").isNumber() || trip < 0) {
             return;
         }
@@ -39,7 +39,7 @@ final class ServerClock {
     }
 
     Instant now() {
-        return Instant.ofEpochMilli(loop.now() + offset);
+        return Instant.ofEpochMilli(thread.now() + offset);
     }
 
     Optional<Duration> latency() {

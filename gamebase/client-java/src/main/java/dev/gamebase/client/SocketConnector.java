@@ -2,8 +2,8 @@ package dev.gamebase.client;
 
 /** Opens sockets. */
 interface SocketConnector {
-    /** Starts a handshake. The events come on the client's loop, and none after {@link Socket#close}. */
-    Socket dial(Events events);
+    /** Starts a handshake. The events come on the client's thread, and none comes after {@link Socket#close}. */
+    Socket open(Events events);
 
     /** One socket, from the start of its handshake. */
     interface Socket {

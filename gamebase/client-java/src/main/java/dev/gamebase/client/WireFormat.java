@@ -9,16 +9,16 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The protocol's limits, and JSON within them. */
+/** Encodes and parses frames within the protocol's limits. */
 final class WireFormat {
     static final ObjectMapper JSON = new ObjectMapper();
     static final long RESEND_MILLIS = 1000;
     static final long TIMEOUT_MILLIS = 10_000;
-    /** Small enough to pass the server's rate limit in one piece. */
+    /** The most messages in one frame. It is small enough to pass the server's rate limit in one piece. */
     static final int BATCH = 32;
 
     private static final int MAX_FRAME_BYTES = 32 * 1024;
-    /** The margin is for inputSeq. */
+    /** An input must leave room in its frame for the inputSeq field. */
     private static final int MAX_INPUT_BYTES = MAX_FRAME_BYTES - 64;
 
     private WireFormat() {}
@@ -70,7 +70,9 @@ final class WireFormat {
         return text.getBytes(UTF_8).length + 1;
     }
 
-    /** Half a surrogate pair fails the JDK's socket, and would fail each new one as the input is sent again. */
+    /**
+     * Replaces unpaired surrogates. One would fail the JDK's socket, and every new socket too when the input is resent.
+     */
     private static String wellFormed(String text) {
         return new String(text.getBytes(UTF_8), UTF_8);
     }

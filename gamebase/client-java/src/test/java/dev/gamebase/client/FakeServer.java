@@ -149,7 +149,7 @@ final class FakeServer implements ClientThread, SocketConnector, ClientListener 
     }
 
     @Override
-    public Socket dial(Events events) {
+    public Socket open(Events events) {
         socket = events;
         dialledAt.add(now);
         frames.clear();

@@ -36,7 +36,7 @@ import software.amazon.awssdk.services.sqs.SqsClient;
  * {@code GAMEBASE_TEST_AWS=localstack} or {@code moto} demands one of them. It ends with the JVM.
  */
 final class AwsServices {
-    // The last image that needs no account.
+    // This is the last LocalStack image that needs no account.
     private static final String IMAGE = "localstack/localstack:4.14.0";
     private static final int LOCALSTACK_PORT = 4566;
 

@@ -17,28 +17,28 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A function of template.yaml in a process, with the template's handler and variables and an endpoint of its own. */
 final class DeployedFunction implements AutoCloseable {
     final String name;
-    final AwsFront front;
+    final RecordingEndpoint endpoint;
     final List<String> output = new CopyOnWriteArrayList<>();
     private final LambdaProcess process;
 
     DeployedFunction(String name, Template template, AwsServices services, List<Path> classpath) throws IOException {
         this.name = name;
-        front = new AwsFront(services);
+        endpoint = new RecordingEndpoint(services);
         process = LambdaProcess.start(
                 classpath,
                 template.properties(name).path("Handler").asText(),
                 "7",
-                environment(name, template, front),
+                environment(name, template, endpoint),
                 output::add);
     }
 
-    /** Returns the template's variables, with every AWS address turned to the front. */
-    static Map<String, String> environment(String name, Template template, AwsFront front) {
+    /** Returns the template's variables, with every AWS address pointed at the endpoint. */
+    static Map<String, String> environment(String name, Template template, RecordingEndpoint endpoint) {
         Map<String, String> variables = template.environment(name);
-        variables.put(Setting.AWS_ENDPOINT.variable(), front.url());
+        variables.put(Setting.AWS_ENDPOINT.variable(), endpoint.url());
         variables.put(Setting.LOG_LEVEL.variable(), "debug");
         variables.computeIfPresent(
-                Setting.CONNECTIONS_URL.variable(), (key, url) -> url.replaceFirst("https://[^/]+", front.url()));
+                Setting.CONNECTIONS_URL.variable(), (key, url) -> url.replaceFirst("https://[^/]+", endpoint.url()));
         return variables;
     }
 
@@ -61,7 +61,7 @@ final class DeployedFunction implements AutoCloseable {
 
     /** Returns what it has posted to a connection. */
     List<JsonNode> posted(String connectionId) {
-        return front.calls("execute-api:ManageConnections").stream()
+        return endpoint.calls("execute-api:ManageConnections").stream()
                 .filter(call -> call.resource().endsWith("/POST/@connections/" + connectionId))
                 .map(call -> Json.read(call.body()))
                 .toList();
@@ -70,6 +70,6 @@ final class DeployedFunction implements AutoCloseable {
     @Override
     public void close() {
         process.close();
-        front.close();
+        endpoint.close();
     }
 }

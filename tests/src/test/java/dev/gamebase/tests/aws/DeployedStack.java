@@ -9,7 +9,7 @@ import dev.gamebase.local.internal.lambda.RuntimeClient;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.routes.internal.auth.Tokens;
-import dev.gamebase.tests.aws.AwsFront.Call;
+import dev.gamebase.tests.aws.RecordingEndpoint.Call;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.TestRedis;
 import dev.gamebase.tests.support.TestSocket;
@@ -92,7 +92,7 @@ public final class DeployedStack implements AutoCloseable {
         assertThat(deploy("SweepFunction", classpath).invoke(Events.schedule())).isEqualTo(Json.object());
 
         for (DeployedFunction function : functions) {
-            assertAllowed(function.name, function.front);
+            assertAllowed(function.name, function.endpoint);
             assertThat(function.output).noneMatch(line -> line.contains(token) || line.contains("\"ERROR\""));
         }
         assertThat(actor.output).anyMatch(line -> line.contains("CloudWatchMetrics") && line.contains("InputLatency"));
@@ -159,7 +159,7 @@ public final class DeployedStack implements AutoCloseable {
         actor.invoke(wake);
         assertThat(actor.posted("lobby=")).anyMatch(type("lobby.created"));
 
-        List<Call> timers = actor.front.calls("sqs:SendMessage");
+        List<Call> timers = actor.endpoint.calls("sqs:SendMessage");
         String timer = Json.read(timers.get(timers.size() - 1).body())
                 .path("MessageBody")
                 .asText();
@@ -183,14 +183,14 @@ public final class DeployedStack implements AutoCloseable {
         return Json.read(response.path("body").asText());
     }
 
-    void assertAllowed(String function, AwsFront front) {
-        assertThat(front.calls())
+    void assertAllowed(String function, RecordingEndpoint endpoint) {
+        assertThat(endpoint.calls())
                 .as("the calls of %s", function)
                 .allMatch(call -> template.allows(function, call.action(), call.resource()));
     }
 
     private static JsonNode lastWake(DeployedFunction caller) {
-        List<Call> calls = caller.front.calls(INVOKE);
+        List<Call> calls = caller.endpoint.calls(INVOKE);
         Call last = calls.get(calls.size() - 1);
         assertThat(last.resource()).endsWith("-actor:live");
         return Json.read(last.body());

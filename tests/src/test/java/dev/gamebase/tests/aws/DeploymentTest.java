@@ -40,18 +40,19 @@ class DeploymentTest {
 
     @ParameterizedTest
     @EnumSource
-    void primingLeavesNothingBehindAndARestoreConnectsAnew(LambdaFunction role) {
-        String function = role.name().charAt(0) + role.name().substring(1).toLowerCase(Locale.ROOT) + "Function";
-        String redisSecret = stack.template.environment(function).get(Setting.REDIS_URL_SECRET.variable());
-        try (AwsFront front = new AwsFront(stack.services);
+    void primingLeavesNothingBehindAndARestoreConnectsAnew(LambdaFunction function) {
+        String logicalId =
+                function.name().charAt(0) + function.name().substring(1).toLowerCase(Locale.ROOT) + "Function";
+        String redisSecret = stack.template.environment(logicalId).get(Setting.REDIS_URL_SECRET.variable());
+        try (RecordingEndpoint endpoint = new RecordingEndpoint(stack.services);
                 Backend backend = new Backend(
-                        Settings.fromEnvironment(DeployedFunction.environment(function, stack.template, front)),
+                        Settings.fromEnvironment(DeployedFunction.environment(logicalId, stack.template, endpoint)),
                         GameMains.loadCatalog(getClass().getClassLoader()),
                         Aws::new)) {
-            LambdaStartup startup = new LambdaStartup(role, backend);
+            LambdaStartup startup = new LambdaStartup(function, backend);
             startup.beforeCheckpoint(Core.getGlobalContext());
-            stack.assertAllowed(function, front);
-            assertThat(front.calls(DeployedStack.INVOKE))
+            stack.assertAllowed(logicalId, endpoint);
+            assertThat(endpoint.calls(DeployedStack.INVOKE))
                     .isNotEmpty()
                     .noneMatch(call -> call.resource().endsWith(":live"));
             List<String> keys = TestRedis.shared().call(redis -> redis.keys(stack.stackName + "*"));
@@ -59,7 +60,7 @@ class DeploymentTest {
 
             startup.afterRestore(Core.getGlobalContext());
             backend.redis().ping();
-            assertThat(front.calls())
+            assertThat(endpoint.calls())
                     .as("reads of the Redis URL: one that the snapshot forgot, and one after it")
                     .filteredOn(call -> call.resource().equals(redisSecret))
                     .hasSize(2);

@@ -9,7 +9,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
-import dev.gamebase.tests.aws.AwsFront.Answer;
+import dev.gamebase.tests.aws.RecordingEndpoint.Answer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,29 +20,29 @@ import org.junit.jupiter.api.Test;
 
 class DynamoHistoryTest extends HistoryContract {
     private final AwsServices services = AwsServices.require(DynamoHistoryTest.class);
-    private final AwsFront front = new AwsFront(services);
+    private final RecordingEndpoint endpoint = new RecordingEndpoint(services);
     private final String table = services.newTable();
 
     @Override
     Settings newStore() {
-        return Settings.defaults().with(Setting.AWS_ENDPOINT, front.url()).with(Setting.HISTORY_TABLE, table);
+        return Settings.defaults().with(Setting.AWS_ENDPOINT, endpoint.url()).with(Setting.HISTORY_TABLE, table);
     }
 
     @AfterEach
-    void closeFront() {
-        front.close();
+    void closeEndpoint() {
+        endpoint.close();
     }
 
     @Test
     void aWriteThatStopsBeforeItsRecordShowsNothingAndCanBeRepeated() {
         String replay = noise(10_000, 1);
-        front.answer(call ->
+        endpoint.answer(call ->
                 Optional.of(Answer.THROTTLED).filter(unused -> call.action().endsWith("PutItem")));
         assertThatThrownBy(() -> history.putMatch(match("m", 5, "ann"), replay)).isInstanceOf(Unavailable.class);
         assertThat(history.replay("m")).isEmpty();
         assertThat(history.matchesOf("ann", null, 5).matches()).isEmpty();
 
-        front.answer(call -> Optional.empty());
+        endpoint.answer(call -> Optional.empty());
         history.putMatch(match("m", 5, "ann"), replay);
         assertThat(pages(history, "ann", 5)).containsExactly(List.of("m"));
         assertThat(history.replay("m")).contains(replay);
@@ -59,7 +59,7 @@ class DynamoHistoryTest extends HistoryContract {
     @Test
     void whatABatchLeavesUndoneIsSentAgain() {
         Set<String> putOff = ConcurrentHashMap.newKeySet();
-        front.answer(call -> {
+        endpoint.answer(call -> {
             if (!call.action().contains("Batch") || !putOff.add(call.action())) {
                 return Optional.empty();
             }
@@ -75,7 +75,7 @@ class DynamoHistoryTest extends HistoryContract {
     @Test
     void aLocalEndpointGetsItsTableMade() {
         Settings settings = Settings.defaults()
-                .with(Setting.HISTORY_ENDPOINT, front.url())
+                .with(Setting.HISTORY_ENDPOINT, endpoint.url())
                 .with(Setting.HISTORY_TABLE, AwsServices.newName());
         try (Aws first = new Aws(settings);
                 Aws second = new Aws(settings)) {

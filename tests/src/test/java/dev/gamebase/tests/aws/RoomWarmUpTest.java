@@ -7,7 +7,7 @@ import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.handlers.internal.RoomWarmUp;
 import org.junit.jupiter.api.Test;
 
-/** Priming swallows its failures, so only a test would notice that it has stopped working. */
+/** Warm-up ignores its own failures, so only a test would notice that it has stopped working. */
 class RoomWarmUpTest {
     @Test
     void everyExampleGameSendsFramesAndIsRestored() {

@@ -13,7 +13,7 @@ import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
-import dev.gamebase.tests.aws.AwsFront.Answer;
+import dev.gamebase.tests.aws.RecordingEndpoint.Answer;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.List;
@@ -25,12 +25,12 @@ import org.junit.jupiter.api.Test;
 /** Secrets, timers, and a match from its sockets to its record. */
 class ServicesTest {
     private final AwsServices services = AwsServices.require(ServicesTest.class);
-    private final AwsFront front = new AwsFront(services);
-    private final Settings settings = Settings.defaults().with(Setting.AWS_ENDPOINT, front.url());
+    private final RecordingEndpoint endpoint = new RecordingEndpoint(services);
+    private final Settings settings = Settings.defaults().with(Setting.AWS_ENDPOINT, endpoint.url());
 
     @AfterEach
-    void closeFront() {
-        front.close();
+    void closeEndpoint() {
+        endpoint.close();
     }
 
     @Test
@@ -73,7 +73,7 @@ class ServicesTest {
     void aMatchIsRecordedOnceThoughDynamoDbThrottlesAndTheActorDiesWhileWriting() {
         String table = services.newTable();
         try (TestStack stack = TestStack.builder()
-                .set("history.endpoint", front.url())
+                .set("history.endpoint", endpoint.url())
                 .set("history.table", table)
                 .start()) {
             Map<String, Object> start = Map.of(
@@ -81,7 +81,7 @@ class ServicesTest {
                     "game", "echo",
                     "members", List.of(Map.of("memberId", "ann", "email", "ann@example.com")));
             assertThat(stack.post("/matches", start).status()).isEqualTo(201);
-            front.answer(call ->
+            endpoint.answer(call ->
                     Optional.of(Answer.THROTTLED).filter(unused -> call.action().endsWith("PutItem")));
             try (TestSocket ann = stack.enter("m1", "ann")) {
                 ann.stage("running");
@@ -89,12 +89,12 @@ class ServicesTest {
                 assertThat(stack.get("/matches/m1/replay").status()).isEqualTo(404);
                 ann.send("finish").next("result");
                 await().atMost(TestSocket.PATIENCE)
-                        .until(() -> front.calls("dynamodb:PutItem").size() >= 3);
+                        .until(() -> endpoint.calls("dynamodb:PutItem").size() >= 3);
                 stack.kill("m1");
             }
             assertThat(stack.get("/matches/m1").status()).isEqualTo(404);
 
-            front.answer(call -> Optional.empty());
+            endpoint.answer(call -> Optional.empty());
             await().atMost(TestSocket.PATIENCE)
                     .until(() -> stack.get("/matches/m1").status() == 200);
             JsonNode record = stack.get("/matches/m1").json();

@@ -52,7 +52,7 @@ final class Colyseus implements Server, LoadTarget {
     }
 
     @Override
-    public List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters tally)
+    public List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters counters)
             throws IOException, InterruptedException {
         Map<String, Integer> seats = new HashMap<>();
         List<LoadPlayer> players = new ArrayList<>();
@@ -71,7 +71,7 @@ final class Colyseus implements Server, LoadTarget {
                     "ws://127.0.0.1:%d/%s/%s?sessionId=%s",
                     port, reservation.at("/room/processId").asText(), roomId, sessionId));
             seats.put(sessionId, seat);
-            players.add(new Client(tally, tally.player(room, seat), url, seats));
+            players.add(new Client(counters, counters.player(room, seat), url, seats));
             method = "joinById/" + roomId;
         }
         return players;
@@ -94,14 +94,14 @@ final class Colyseus implements Server, LoadTarget {
 
         private final Map<String, Integer> seats;
 
-        Client(LoadCounters tally, int index, URI url, Map<String, Integer> seats) {
-            super(tally, index, url, "");
+        Client(LoadCounters counters, int index, URI url, Map<String, Integer> seats) {
+            super(counters, index, url, "");
             this.seats = seats;
         }
 
         @Override
         protected void play(int n, long now) {
-            tally.broadcastSent();
+            counters.broadcastSent();
             write(new BinaryWebSocketFrame(ByteBufAllocator.DEFAULT
                     .buffer(SAY.length + 4)
                     .writeBytes(SAY)
@@ -120,7 +120,7 @@ final class Colyseus implements Server, LoadTarget {
                 shortString(frame);
                 int seat = seats.get(shortString(frame));
                 shortString(frame);
-                tally.heard(index, seat, number(frame), now);
+                counters.heard(index, seat, number(frame), now);
             }
         }
 

@@ -22,7 +22,7 @@ public final class ActorEvents {
     private ActorEvents() {}
 
     public static JsonNode serve(Backend backend, JsonNode event, Context context) {
-        // A start event may carry any further field.
+        // A start event may carry extra fields, even "wake" or "Records", so its gameId is what identifies it.
         if (!event.has("gameId") && event.path("wake").isTextual()) {
             return run(backend, wake(event), context);
         }
@@ -50,8 +50,8 @@ public final class ActorEvents {
     }
 
     /**
-     * Passes timers on as invocations. A room that played on here would hold one of the queue's few pollers for up to
-     * 15 minutes, and with it the timers of other rooms.
+     * Turns each timer into a new asynchronous invocation. Running the room here would occupy one of the queue's few
+     * pollers for up to 15 minutes, and delay the timers of other rooms.
      */
     private static JsonNode relay(Backend backend, JsonNode records) {
         ObjectNode response = Json.object();

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 import java.util.function.UnaryOperator;
 import org.slf4j.MDC;
 
-/** What every handler does around its work: JSON in and out, and the request id in the logs. */
+/** The steps that all handlers share: reading and writing JSON, and putting the request id in the logs. */
 public final class JsonInvocation {
     private JsonInvocation() {}
 
@@ -19,7 +19,7 @@ public final class JsonInvocation {
         MDC.put("requestId", context.getAwsRequestId());
         try {
             JsonNode event = read(input);
-            // The template's weekly call, without which Lambda deletes an unused function's snapshot.
+            // The template sends this event weekly, because Lambda deletes the snapshot of an unused function.
             boolean keepAlive = event.size() == 1 && event.has("keepAlive");
             output.write(Json.bytes(keepAlive ? event : work.apply(event)));
         } finally {
@@ -28,7 +28,7 @@ public final class JsonInvocation {
         }
     }
 
-    // The parser's own message quotes the event, which may hold a token or an e-mail address.
+    // The parser's exception is dropped because it quotes the event, which may hold a token or an e-mail address.
     @SuppressWarnings("UnusedException")
     private static JsonNode read(InputStream input) throws IOException {
         try {

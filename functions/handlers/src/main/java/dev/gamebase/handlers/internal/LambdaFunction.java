@@ -12,7 +12,7 @@ import dev.gamebase.runtime.internal.http.HttpApi;
 import java.time.Duration;
 import java.util.List;
 
-/** The six Lambdas, and what each does ahead of its first event. */
+/** The six Lambda functions, and how each warms up before its first event. */
 public enum LambdaFunction {
     CONNECT,
     MESSAGE,
@@ -21,10 +21,10 @@ public enum LambdaFunction {
     HTTP,
     SWEEP;
 
-    // The name of no room, connection or member: a game id holds no '!'.
-    private static final String NOBODY = "warm-up!";
+    // Warm-up calls use this id. It cannot name a real match, because a game id may not contain '!'.
+    private static final String WARM_UP_ID = "warm-up!";
 
-    /** Returns what to load and connect at once. The steps run beside each other and beside the first event. */
+    /** Returns the steps that start at once. They run in parallel with each other and with the first event. */
     List<Runnable> warmUp(Backend backend) {
         Runnable redis = () -> backend.redis().ping();
         return switch (this) {
@@ -34,7 +34,7 @@ public enum LambdaFunction {
         };
     }
 
-    /** Returns what only some events need. It waits a moment, so as not to take the processor from the first. */
+    /** Returns the step that only some events need. It starts later, so that it does not slow down the first event. */
     Runnable afterWarmUp(Backend backend) {
         return switch (this) {
             case MESSAGE, DISCONNECT -> () -> backend.platform().prepare(Platform.Call.WAKE);
@@ -43,52 +43,54 @@ public enum LambdaFunction {
         };
     }
 
-    /** Returns real calls that load a path's classes for the snapshot, and change nothing. */
+    /**
+     * Returns real calls that load the function's classes before the SnapStart snapshot. They change no stored data.
+     */
     List<Runnable> priming(Backend backend) {
-        Runnable lambda = () -> backend.host().wakeVersion(Wake.of(RoomId.match(NOBODY)), "no-such-alias");
-        Runnable history = () -> backend.history().match(NOBODY);
+        Runnable wake = () -> backend.host().wakeVersion(Wake.of(RoomId.match(WARM_UP_ID)), "no-such-alias");
+        Runnable history = () -> backend.history().match(WARM_UP_ID);
         return switch (this) {
-            case CONNECT -> List.of(lambda, () -> SocketEvents.connect(backend, handshake(backend)));
-            case MESSAGE -> List.of(lambda, () -> SocketEvents.message(backend, socketEvent()));
-            case DISCONNECT -> List.of(lambda, () -> SocketEvents.disconnect(backend, socketEvent()));
+            case CONNECT -> List.of(wake, () -> SocketEvents.connect(backend, handshake(backend)));
+            case MESSAGE -> List.of(wake, () -> SocketEvents.message(backend, socketEvent()));
+            case DISCONNECT -> List.of(wake, () -> SocketEvents.disconnect(backend, socketEvent()));
             case ACTOR ->
                 List.of(
-                        lambda,
+                        wake,
                         history,
                         () -> RoomWarmUp.run(backend.catalog()),
-                        () -> backend.assetLinks().url(NOBODY, NOBODY, 0, 0),
-                        () -> backend.actor().run(Wake.of(RoomId.match(NOBODY)), "priming", Duration.ofMinutes(1)));
+                        () -> backend.assetLinks().url(WARM_UP_ID, WARM_UP_ID, 0, 0),
+                        () -> backend.actor().run(Wake.of(RoomId.match(WARM_UP_ID)), "priming", Duration.ofMinutes(1)));
             case HTTP ->
                 List.of(
-                        lambda,
+                        wake,
                         history,
                         backend::starter,
-                        () -> backend.assetLinks().url(NOBODY, NOBODY, 0, 0),
+                        () -> backend.assetLinks().url(WARM_UP_ID, WARM_UP_ID, 0, 0),
                         () -> new HttpApi(backend).serve(httpEvent(backend)));
-            case SWEEP -> List.of(lambda, backend::sweep);
+            case SWEEP -> List.of(wake, backend::sweep);
         };
     }
 
     private static ObjectNode socketEvent() {
         ObjectNode event = Json.object().put("body", "{\"type\":\"sys.ping\"}");
-        event.putObject("requestContext").put("connectionId", NOBODY);
+        event.putObject("requestContext").put("connectionId", WARM_UP_ID);
         return event;
     }
 
     private static JsonNode handshake(Backend backend) {
         ObjectNode event = socketEvent();
-        event.putObject("headers").put("Authorization", token(backend)).put("x-game-id", NOBODY);
+        event.putObject("headers").put("Authorization", token(backend)).put("x-game-id", WARM_UP_ID);
         return event;
     }
 
     private static JsonNode httpEvent(Backend backend) {
-        ObjectNode event = Json.object().put("rawPath", "/members/" + NOBODY + "/matches");
+        ObjectNode event = Json.object().put("rawPath", "/members/" + WARM_UP_ID + "/matches");
         event.putObject("requestContext").putObject("http").put("method", "GET");
         event.putObject("headers").put("authorization", token(backend));
         return event;
     }
 
     private static String token(Backend backend) {
-        return backend.tokens().signPlayer(new Identity(NOBODY, NOBODY, null), Duration.ofSeconds(10));
+        return backend.tokens().signPlayer(new Identity(WARM_UP_ID, WARM_UP_ID, null), Duration.ofSeconds(10));
     }
 }

@@ -22,59 +22,60 @@ import org.slf4j.LoggerFactory;
  * secret or random state to be cloned.
  */
 public final class LambdaStartup implements Resource {
-    // org.crac holds its resources weakly.
+    // This list keeps each instance alive, because org.crac holds only weak references.
     private static final List<LambdaStartup> REGISTERED = new CopyOnWriteArrayList<>();
 
-    private final LambdaFunction role;
+    private final LambdaFunction function;
     private final Backend backend;
 
-    public LambdaStartup(LambdaFunction role, Backend backend) {
-        this.role = role;
+    public LambdaStartup(LambdaFunction function, Backend backend) {
+        this.function = function;
         this.backend = backend;
     }
 
     /** Returns the backend that the environment describes, warming up in the background. */
-    public static Backend backend(LambdaFunction role) {
-        // Aids to debugging that Netty and Lettuce would load, and that nobody can use in a Lambda.
+    public static Backend backend(LambdaFunction function) {
+        // Netty and Lettuce would load these debugging aids, which nobody can use in a Lambda.
         System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
         System.getProperties().putIfAbsent("io.lettuce.core.jfr", "false");
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-        // Before any other thread starts: SLF4J gives those that race its start a stand-in, which loses the context.
+        // Start SLF4J before any other thread. A thread that logs while SLF4J starts gets a substitute logger, which
+        // loses the request id.
         LoggerFactory.getILoggerFactory();
         Backend backend = new Backend(
                 Settings.fromEnvironment(System.getenv()),
                 () -> GameMains.loadCatalog(LambdaStartup.class.getClassLoader()),
                 Aws::new);
         if ("snap-start".equals(System.getenv("AWS_LAMBDA_INITIALIZATION_TYPE"))) {
-            LambdaStartup startup = new LambdaStartup(role, backend);
+            LambdaStartup startup = new LambdaStartup(function, backend);
             REGISTERED.add(startup);
             Core.getGlobalContext().register(startup);
         } else {
-            warmUp(role, backend);
+            warmUp(function, backend);
         }
         return backend;
     }
 
     @Override
     public void beforeCheckpoint(Context<? extends Resource> context) {
-        // Outside the attempts: a game that cannot be loaded should fail the deployment, and not its players.
+        // This call may throw: a game that cannot be loaded should fail the deployment, before players meet it.
         GameCatalog catalog = backend.catalog();
         try (Backend scratch = new Backend(backend.settings(), catalog, Aws::new)) {
-            role.warmUp(scratch).forEach(LambdaStartup::attempt);
-            attempt(role.afterWarmUp(scratch));
-            role.priming(scratch).forEach(LambdaStartup::attempt);
+            function.warmUp(scratch).forEach(LambdaStartup::attempt);
+            attempt(function.afterWarmUp(scratch));
+            function.priming(scratch).forEach(LambdaStartup::attempt);
         }
     }
 
     @Override
     public void afterRestore(Context<? extends Resource> context) {
-        warmUp(role, backend);
+        warmUp(function, backend);
     }
 
-    private static void warmUp(LambdaFunction role, Backend backend) {
-        role.warmUp(backend).forEach(LambdaStartup::inBackground);
+    private static void warmUp(LambdaFunction function, Backend backend) {
+        function.warmUp(backend).forEach(LambdaStartup::inBackground);
         CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, LambdaStartup::inBackground)
-                .execute(role.afterWarmUp(backend));
+                .execute(function.afterWarmUp(backend));
     }
 
     private static void inBackground(Runnable step) {
@@ -83,7 +84,7 @@ public final class LambdaStartup implements Resource {
         thread.start();
     }
 
-    /** A step that fails does no harm: the request that needs its result will say why. */
+    /** Ignores a step's failure, because the first request that needs the step repeats it and reports the error. */
     private static void attempt(Runnable step) {
         try {
             step.run();

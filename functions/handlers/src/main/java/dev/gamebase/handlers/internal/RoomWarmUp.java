@@ -14,32 +14,37 @@ import dev.gamebase.engine.internal.RoomId;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Starts, saves and restores a match of each game in memory, to load what a room needs. No effect is carried out. */
+/**
+ * Starts, saves and restores a match of each game in memory, to load the classes that a room needs. Nothing is sent or
+ * stored.
+ */
 public final class RoomWarmUp {
-    private static final RoomId ROOM = RoomId.match("rehearsal");
+    private static final RoomId ROOM = RoomId.match("warm-up");
 
     private RoomWarmUp() {}
 
-    /** Returns the restored rooms. Hand-written games are left out, since they may do anything. */
+    /**
+     * Returns the restored rooms. Games written as a {@code GameMain} are skipped, because they may have side effects.
+     */
     public static List<Room> run(GameCatalog catalog) {
         Room.Environment environment = new Room.Environment(
                 catalog, (game, name, expiresAt, nonce) -> "", () -> "0".repeat(64), 5000, () -> {});
         return catalog.games().all().stream()
-                .map(rules -> play(rules, environment))
+                .map(loaded -> play(loaded, environment))
                 .toList();
     }
 
-    private static Room play(LoadedGame rules, Room.Environment environment) {
+    private static Room play(LoadedGame loaded, Room.Environment environment) {
         ObjectNode event = Json.object().put("gameId", ROOM.id());
         ArrayNode members = event.putArray("members");
         List<Pass.Timed> entries = new ArrayList<>();
-        for (int i = 0; i < rules.spec().options().minPlayers().orElse(2); i++) {
+        for (int i = 0; i < loaded.spec().options().minPlayers().orElse(2); i++) {
             String id = "p" + i;
             members.addObject().put("memberId", id);
             entries.add(new Pass.Timed(0, new Event.Enter(id, new Identity(id, id, null), id, null)));
         }
         MatchStart start = MatchStart.parse(
-                event, environment.catalog()::defaults, rules.spec().name(), false);
+                event, environment.catalog()::defaults, loaded.spec().name(), false);
         Room room = Room.open(ROOM, start.toJson(), 0, environment);
         Json.write(room.play(entries, 100).pass());
         return Room.restore(ROOM, room.save(List.of()), environment).room();

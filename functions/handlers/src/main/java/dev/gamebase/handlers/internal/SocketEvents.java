@@ -16,8 +16,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Turns the events of API Gateway's WebSocket API into calls of the routes. The routes answer for an outage of Redis
- * themselves; what is caught here keeps them from being built at all, such as a secret that cannot be read.
+ * Turns the events of API Gateway's WebSocket API into calls of the routes. The routes handle a Redis outage
+ * themselves. The failures caught here are those that prevent building the routes, such as a secret that cannot be
+ * read.
  */
 public final class SocketEvents {
     private static final Logger LOG = LoggerFactory.getLogger(SocketEvents.class);
@@ -79,7 +80,10 @@ public final class SocketEvents {
         return id;
     }
 
-    /** Of a header that came on several lines, {@code headers} keeps only the last. */
+    /**
+     * If a header came on several lines, {@code headers} has only the last, so subprotocols are read from
+     * {@code multiValueHeaders}.
+     */
     private static Map<String, String> headers(JsonNode event) {
         Map<String, String> headers = texts(event.path("headers"));
         for (Map.Entry<String, JsonNode> header :

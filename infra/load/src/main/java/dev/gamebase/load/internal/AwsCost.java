@@ -48,7 +48,7 @@ public record AwsCost(
                 + throughGateway();
     }
 
-    /** Returns the actors' cost: the gateway process runs the routes itself. */
+    /** Returns the cost of the actors alone, because the gateway process runs the routes itself. */
     public double throughGateway() {
         return actorGbSeconds * PER_GB_SECOND;
     }

@@ -9,9 +9,9 @@ import dev.gamebase.core.internal.match.LoadedGame;
 import java.net.URI;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Plays a game through its bot. Only an ack shows what became of an input, so plain mode is not timed. */
+/** Plays a game with its bot. Inputs are timed by their acks, so they are not timed in plain mode. */
 final class BotPlayer extends MatchPlayer {
-    private final LoadedGame rules;
+    private final LoadedGame game;
     private final Bot<?> bot;
     private final String memberId;
     private byte[] viewFrame = new byte[0];
@@ -20,10 +20,16 @@ final class BotPlayer extends MatchPlayer {
     private int waiting;
 
     BotPlayer(
-            LoadCounters tally, int index, URI url, String token, boolean reliable, LoadedGame rules, String memberId) {
-        super(tally, index, url, token, reliable);
-        this.rules = rules;
-        this.bot = rules.game().bot().orElseThrow();
+            LoadCounters counters,
+            int index,
+            URI url,
+            String token,
+            boolean reliable,
+            LoadedGame game,
+            String memberId) {
+        super(counters, index, url, token, reliable);
+        this.game = game;
+        this.bot = game.game().bot().orElseThrow();
         this.memberId = memberId;
     }
 
@@ -32,23 +38,23 @@ final class BotPlayer extends MatchPlayer {
         if (hasEnded()) {
             return;
         }
-        // Most views are replaced before the bot looks, so they are parsed only here.
+        // A view is parsed only here, because most views are replaced before the bot's next move.
         JsonNode view = viewTo > viewFrom
                 ? Json.read(new String(viewFrame, viewFrom, viewTo - viewFrom, UTF_8))
                 : Json.MAPPER.missingNode();
         bot.act(view, memberId, ThreadLocalRandom.current()).ifPresent(message -> {
-            send(rules.encode(message).toString(), n, now);
-            tally.inputs++;
+            send(game.encode(message).toString(), n, now);
+            counters.inputs++;
             if (isReliable()) {
                 waiting++;
             } else {
-                tally.confirmed++;
+                counters.confirmed++;
             }
         });
     }
 
     @Override
-    void heard(ServerMessage message, byte[] frame, long now) {
+    void onGameMessage(ServerMessage message, byte[] frame, long now) {
         if (message.type.equals("view")) {
             viewFrame = frame;
             viewFrom = message.payloadFrom;
@@ -60,15 +66,15 @@ final class BotPlayer extends MatchPlayer {
     void acknowledged(int n, long now) {
         if (waiting > 0) {
             waiting--;
-            tally.confirmed++;
-            tally.time(index, n, now);
+            counters.confirmed++;
+            counters.time(index, n, now);
         }
     }
 
     @Override
     void matchEnded() {
-        // An input that crossed the end of its match is owed no answer.
-        tally.confirmed += waiting;
+        // An input that was still on its way when the match ended gets no ack, and is not lost.
+        counters.confirmed += waiting;
         waiting = 0;
     }
 }

@@ -7,22 +7,22 @@ import java.util.Map;
 final class EchoPlayer extends MatchPlayer {
     private final Map<String, Integer> seats;
 
-    EchoPlayer(LoadCounters tally, int index, URI url, String token, boolean reliable, Map<String, Integer> seats) {
-        super(tally, index, url, token, reliable);
+    EchoPlayer(LoadCounters counters, int index, URI url, String token, boolean reliable, Map<String, Integer> seats) {
+        super(counters, index, url, token, reliable);
         this.seats = seats;
     }
 
     @Override
     protected void play(int n, long now) {
-        tally.broadcastSent();
+        counters.broadcastSent();
         send("{\"type\":\"say\",\"n\":" + n + "}", n, now);
     }
 
     @Override
-    void heard(ServerMessage message, byte[] frame, long now) {
+    void onGameMessage(ServerMessage message, byte[] frame, long now) {
         Integer seat = seats.get(message.word);
         if (seat != null && message.number >= 0 && message.type.equals("said")) {
-            tally.heard(index, seat, (int) message.number, now);
+            counters.heard(index, seat, (int) message.number, now);
         }
     }
 

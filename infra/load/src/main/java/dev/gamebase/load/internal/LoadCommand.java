@@ -107,7 +107,7 @@ public final class LoadCommand implements Subcommand, Callable<Integer> {
             LoadedGame botGame = game.equals("echo") ? null : botGame(loader);
             LoadPlan plan = new LoadPlan(
                     rooms, players, rate(botGame), Duration.ofSeconds(warmUp), Duration.ofSeconds(duration), DRAIN);
-            LoadTarget target = new MatchTarget(url, httpUrl(), access(), !plain, botGame, Json.object());
+            LoadTarget target = new MatchTarget(url, httpUrl(), credentials(), !plain, botGame, Json.object());
             out.printf(
                     Locale.ROOT,
                     "%s: %d x %d players, %.4g inputs a second each, %s mode, %d s after %d s of warm-up%n",
@@ -145,14 +145,14 @@ public final class LoadCommand implements Subcommand, Callable<Integer> {
     }
 
     private LoadedGame botGame(ClassLoader loader) {
-        LoadedGame rules = Games.load(loader)
+        LoadedGame loaded = Games.load(loader)
                 .find(game)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "There is no game '" + game + "' here: name its jar with --games"));
-        if (rules.game().bot().isEmpty()) {
+        if (loaded.game().bot().isEmpty()) {
             throw new IllegalArgumentException("The game '" + game + "' has no bot to play it: override Game.bot()");
         }
-        return rules;
+        return loaded;
     }
 
     private URI httpUrl() {
@@ -166,13 +166,14 @@ public final class LoadCommand implements Subcommand, Callable<Integer> {
         return http != null ? http : URI.create(url.getScheme().replace("ws", "http") + "://" + url.getRawAuthority());
     }
 
-    private LoadCredentials access() {
+    private LoadCredentials credentials() {
         String token = Objects.requireNonNullElse(serviceToken, "");
         if (token.isEmpty() && serviceSecret != null && !serviceSecret.isEmpty()) {
             token = new Tokens(Settings.defaults().with(Setting.AUTH_SERVICE_SECRET, serviceSecret))
                     .signService("load", Duration.ofHours(1));
         }
-        // Only dev starts matches without a token, and only dev believes a claimed member id.
+        // Only dev starts matches without a service token, and only dev trusts a claimed member id. So a run with a
+        // token needs guests.
         return new LoadCredentials(token, Objects.requireNonNullElse(secret, ""), issuer, audience, !token.isEmpty());
     }
 }

@@ -29,9 +29,9 @@ public final class LoadCounters {
 
     private final LoadPlan plan;
     private final double slotNanos;
-    /** By receiver and sender's seat. */
+    /** The inputs that each player has received, indexed by the receiver and the sender's seat. */
     private final BitSet[] heard;
-    /** By sender: what anyone in its room has heard. */
+    /** The inputs of each sender that at least one player in its room has received. */
     private final BitSet[] applied;
 
     private long start;
@@ -53,13 +53,13 @@ public final class LoadCounters {
         return seat * plan.rooms() + room;
     }
 
-    /** Counts an input that everyone in its sender's room must hear. */
+    /** Counts an input that every player in the sender's room must receive. */
     public void broadcastSent() {
         inputs++;
         broadcasts++;
     }
 
-    /** Counts a player's hearing of input {@code n} from a seat in its room. */
+    /** Records that a player received input {@code n} from a seat in its room. */
     public void heard(int receiver, int fromSeat, int n, long now) {
         BitSet seen = heard[receiver * plan.players() + fromSeat];
         if (seen.get(n)) {
@@ -83,7 +83,7 @@ public final class LoadCounters {
 
     void begin(long nanos) {
         start = nanos;
-        // Filling the rooms takes a time of its own, which would distort the rates that costs are scaled from.
+        // Frames from filling the rooms are not counted, because they would distort the rates behind the cost estimate.
         framesSent = 0;
         framesReceived = 0;
     }
@@ -100,7 +100,10 @@ public final class LoadCounters {
         return slotTime - start >= plan.warmUp().toNanos();
     }
 
-    /** Times an answer from when its input was due, so that a generator that falls behind hides nothing. */
+    /**
+     * Measures latency from the time at which the input was due, so that a generator that falls behind cannot hide a
+     * delay.
+     */
     void time(int sender, long n, long now) {
         long due = slotTime(n * plan.connections() + sender);
         long nanos = Math.max(0, now - due);

@@ -1,17 +1,17 @@
 package dev.gamebase.load.internal;
 
 /**
- * How a run proves itself to the server. Each value may be empty.
+ * The credentials of a run. Each text may be empty.
  *
  * @param secret signs the players' tokens
- * @param guests without a secret: get players from {@code POST /guest}, in place of claiming ids as {@code dev} allows
+ * @param guests whether a run without a secret gets its players from {@code POST /guest} or just claims member ids
  */
 public record LoadCredentials(String serviceToken, String secret, String issuer, String audience, boolean guests) {
-    /** What {@code dev} needs: nothing. */
+    /** The local stack needs no credentials. */
     public static final LoadCredentials DEV = new LoadCredentials("", "", "", "", false);
 
     @Override
     public String toString() {
-        return "Access[...]";
+        return "LoadCredentials[...]";
     }
 }

@@ -12,9 +12,9 @@ import java.time.Duration;
  */
 public record LoadPlan(int rooms, int players, double rate, Duration warmUp, Duration duration, Duration drain) {
     private static final int MAX_CONNECTIONS = 20_000;
-    /** Under API Gateway's two hours for a socket. */
+    /** A run must end before API Gateway closes its sockets, which it does after two hours. */
     private static final long MAX_SECONDS = 6000;
-    /** Each takes a bit of memory, to tell lost from doubled. */
+    /** The run keeps one bit for each delivery, to find the lost and the doubled ones. */
     private static final double MAX_DELIVERIES = 1e9;
 
     public LoadPlan {

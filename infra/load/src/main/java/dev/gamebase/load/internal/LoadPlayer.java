@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One socket of a run. A subclass speaks its server's protocol, always on the run's network thread. */
 public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFrame> {
-    protected final LoadCounters tally;
+    protected final LoadCounters counters;
     protected final int index;
 
     final URI url;
-    /** Empty for none. */
+    /** The player's token, or an empty string if it has none. */
     final String token;
 
     final CompletableFuture<Void> playing = new CompletableFuture<>();
@@ -25,8 +25,8 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
     private @Nullable Channel channel;
     private boolean over;
 
-    protected LoadPlayer(LoadCounters tally, int index, URI url, String token) {
-        this.tally = tally;
+    protected LoadPlayer(LoadCounters counters, int index, URI url, String token) {
+        this.counters = counters;
         this.index = index;
         this.url = url;
         this.token = token;
@@ -37,7 +37,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
 
     protected abstract void received(ByteBuf frame, long now) throws IOException;
 
-    /** Sends heartbeats and repeats. It is called ten times a second. */
+    /** Sends heartbeats and resends overdue inputs. It is called ten times a second. */
     protected void tend(long now) {}
 
     /** Ends the room, if the protocol can. Returns whether the server will close the socket in answer. */
@@ -45,12 +45,12 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
         return false;
     }
 
-    /** Says that the room takes inputs. */
+    /** A subclass calls this once the room takes inputs. */
     protected final void started() {
         playing.complete(null);
     }
 
-    /** Says that the socket may close from here on. */
+    /** A subclass calls this once the match is over. A socket that closes afterwards is not an error. */
     protected final void ended() {
         over = true;
     }
@@ -63,7 +63,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
     @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports to exceptionCaught.
     protected final void write(WebSocketFrame frame) {
         if (channel != null && channel.isWritable()) {
-            tally.framesSent++;
+            counters.framesSent++;
             channel.writeAndFlush(frame, channel.voidPromise());
         } else {
             frame.release();
@@ -72,7 +72,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
 
     @Override
     protected final void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) throws IOException {
-        tally.framesReceived++;
+        counters.framesReceived++;
         received(frame.content(), System.nanoTime());
     }
 
@@ -85,7 +85,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
 
     @Override
     public final void channelInactive(ChannelHandlerContext context) {
-        tally.closed += over ? 0 : 1;
+        counters.closed += over ? 0 : 1;
         failSetUp(new IOException("The socket closed before play began"));
     }
 
@@ -93,7 +93,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
     @SuppressWarnings("FutureReturnValueIgnored") // channelInactive counts it.
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (!over) {
-            tally.error(cause.getClass().getSimpleName());
+            counters.error(cause.getClass().getSimpleName());
         }
         failSetUp(cause);
         context.close();

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A result as text. */
+/** Formats the result of a run as text. */
 final class LoadReport {
     private LoadReport() {}
 

@@ -8,13 +8,13 @@ import org.HdrHistogram.Histogram;
  * What a run measured. The counts include the warm-up, and the histograms, in microseconds, do not.
  *
  * @param played from the first input to the last answer
- * @param lost inputs of whose effect nobody heard
- * @param missed broadcasts that reached some of a room but not this many players
- * @param doubled broadcasts that a player heard again as a new message
+ * @param lost inputs whose effect no player received
+ * @param missed deliveries that are missing from broadcasts which other players in the room received
+ * @param doubled broadcasts that a player received again as a new message
  * @param repeats frames that came again with their old seq, as they may after a takeover
  * @param closed sockets that closed before their match ended
  * @param sendLateness how late the generator itself was
- * @param cpuShare of one core, used by the generator's threads
+ * @param cpuShare the share of one core that was used by the generator's threads
  */
 public record LoadResult(
         LoadPlan plan,

@@ -26,15 +26,15 @@ import java.util.function.Consumer;
 public final class LoadRun implements AutoCloseable {
     private static final int ROOMS_OPENED_AT_ONCE = 4;
     private static final long SECOND = 1_000_000_000;
-    /** Waking more often would cost the server, which may share the machine, more than it gains in precision. */
+    /** Shorter pauses would gain little precision, and take processor time from a server on the same machine. */
     private static final long SHORTEST_PAUSE_NANOS = 150_000;
-    /** A generator that is behind must still read. */
+    /** A generator that is behind stops sending after this many inputs, so that it still reads its sockets. */
     private static final int MOST_INPUTS_AT_ONCE = 256;
 
     private final EventLoopGroup group = EventLoops.create("load", 1);
     private final EventLoop loop = group.next();
     private final LoadPlan plan;
-    private final LoadCounters tally;
+    private final LoadCounters counters;
     private final LoadPlayer[] players;
     private final AtomicBoolean sendQueued = new AtomicBoolean();
     private final long createdAt = System.nanoTime();
@@ -43,9 +43,9 @@ public final class LoadRun implements AutoCloseable {
 
     private LoadRun(LoadPlan plan) {
         this.plan = plan;
-        tally = new LoadCounters(plan);
+        counters = new LoadCounters(plan);
         players = new LoadPlayer[plan.connections()];
-        endSlot = tally.slots();
+        endSlot = counters.slots();
     }
 
     /** Opens the rooms, and returns when all their players are connected and may play. */
@@ -79,7 +79,7 @@ public final class LoadRun implements AutoCloseable {
         long start = System.nanoTime();
         long cpuBefore = cpuNanos();
         onLoop(() -> {
-            tally.begin(start);
+            counters.begin(start);
             return start;
         });
         long nextReport = start + SECOND;
@@ -93,7 +93,8 @@ public final class LoadRun implements AutoCloseable {
                 loop.execute(() -> progress.accept(progressLine(second)));
                 nextReport += SECOND;
             }
-            // The event loop's own timers are a millisecond coarse, which would count as the server's latency.
+            // The event loop's timers are precise only to a millisecond, and that error would count as the server's
+            // latency.
             LockSupport.parkNanos(Math.max(SHORTEST_PAUSE_NANOS, Math.min(firstSlotAfter(now), nextReport) - now));
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -101,10 +102,10 @@ public final class LoadRun implements AutoCloseable {
         }
         double cpuShare = (cpuNanos() - cpuBefore) / (double) (System.nanoTime() - start);
         long deadline = System.nanoTime() + plan.drain().toNanos();
-        while (!onLoop(tally::isSettled) && System.nanoTime() < deadline) {
+        while (!onLoop(counters::isSettled) && System.nanoTime() < deadline) {
             Thread.sleep(10);
         }
-        LoadResult result = onLoop(() -> tally.result(Duration.ofNanos(System.nanoTime() - start), cpuShare));
+        LoadResult result = onLoop(() -> counters.result(Duration.ofNanos(System.nanoTime() - start), cpuShare));
         finishRooms();
         return result;
     }
@@ -117,20 +118,20 @@ public final class LoadRun implements AutoCloseable {
     /** Returns the longest latency since the last call. */
     public Duration takeWorst() {
         return onLoop(() -> {
-            Duration worst = Duration.ofNanos(tally.worstNanos);
-            tally.worstNanos = 0;
+            Duration worst = Duration.ofNanos(counters.worstNanos);
+            counters.worstNanos = 0;
             return worst;
         });
     }
 
     /** Returns how many inputs have been sent. */
     public long sent() {
-        return onLoop(() -> tally.inputs);
+        return onLoop(() -> counters.inputs);
     }
 
     /** Returns how many inputs are known to have had their effect. */
     public long confirmed() {
-        return onLoop(() -> tally.confirmed);
+        return onLoop(() -> counters.confirmed);
     }
 
     @Override
@@ -138,19 +139,19 @@ public final class LoadRun implements AutoCloseable {
         group.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The tending lasts as long as the loop.
+    @SuppressWarnings("FutureReturnValueIgnored") // The periodic task ends with the event loop.
     private void fill(LoadTarget target, ExecutorService openers)
             throws InterruptedException, ExecutionException, TimeoutException {
-        SocketOpener connector = new SocketOpener(group);
+        SocketOpener opener = new SocketOpener(group);
         loop.scheduleWithFixedDelay(this::tend, 100, 100, TimeUnit.MILLISECONDS);
         List<Future<?>> rooms = new ArrayList<>();
         for (int i = 0; i < plan.rooms(); i++) {
             int room = i;
             rooms.add(openers.submit(() -> {
-                List<LoadPlayer> opened = target.openRoom(room, plan, tally);
+                List<LoadPlayer> opened = target.openRoom(room, plan, counters);
                 for (LoadPlayer player : opened) {
                     loop.execute(() -> players[player.index] = player);
-                    connector.connect(player);
+                    opener.connect(player);
                 }
                 for (LoadPlayer player : opened) {
                     player.playing.get();
@@ -166,10 +167,10 @@ public final class LoadRun implements AutoCloseable {
 
     private long firstSlotAfter(long now) {
         long slot = nextSlot;
-        for (int i = 0; i < MOST_INPUTS_AT_ONCE && tally.slotTime(slot) <= now; i++) {
+        for (int i = 0; i < MOST_INPUTS_AT_ONCE && counters.slotTime(slot) <= now; i++) {
             slot++;
         }
-        return tally.slotTime(slot);
+        return counters.slotTime(slot);
     }
 
     private void sendDue() {
@@ -177,14 +178,14 @@ public final class LoadRun implements AutoCloseable {
         long now = System.nanoTime();
         long slot = nextSlot;
         long limit = Math.min(endSlot, slot + MOST_INPUTS_AT_ONCE);
-        for (; slot < limit && tally.slotTime(slot) <= now; slot++) {
-            if (tally.isMeasured(tally.slotTime(slot))) {
-                tally.sendLateness.recordValue((now - tally.slotTime(slot)) / 1000);
+        for (; slot < limit && counters.slotTime(slot) <= now; slot++) {
+            if (counters.isMeasured(counters.slotTime(slot))) {
+                counters.sendLateness.recordValue((now - counters.slotTime(slot)) / 1000);
             }
             try {
                 players[(int) (slot % players.length)].play((int) (slot / players.length), now);
             } catch (RuntimeException e) {
-                tally.error("bot: " + e.getClass().getSimpleName());
+                counters.error("bot: " + e.getClass().getSimpleName());
             }
         }
         nextSlot = slot;
@@ -199,7 +200,7 @@ public final class LoadRun implements AutoCloseable {
         }
     }
 
-    /** An abandoned match would keep its actor, and be billed, until its time ran out. */
+    /** Ends the matches, because an abandoned one would keep its actor running, and billed, until its time ran out. */
     private void finishRooms() throws InterruptedException {
         List<LoadPlayer> ending = onLoop(() -> Arrays.stream(players, 0, plan.rooms())
                 .filter(first -> first.finish(System.nanoTime()))
@@ -215,11 +216,11 @@ public final class LoadRun implements AutoCloseable {
                 Locale.ROOT,
                 "%4d s  %,d sent  %,d unanswered  p50 %.2f ms  p99 %.2f ms",
                 second,
-                tally.inputs,
-                tally.inputs - tally.confirmed,
-                tally.recent.getValueAtPercentile(50) / 1000.0,
-                tally.recent.getValueAtPercentile(99) / 1000.0);
-        tally.recent.reset();
+                counters.inputs,
+                counters.inputs - counters.confirmed,
+                counters.recent.getValueAtPercentile(50) / 1000.0,
+                counters.recent.getValueAtPercentile(99) / 1000.0);
+        counters.recent.reset();
         return line;
     }
 

@@ -6,5 +6,5 @@ import java.util.List;
 /** A server under load. */
 public interface LoadTarget {
     /** Makes a room, and returns its players in the order of their seats, not yet connected. */
-    List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters tally) throws IOException, InterruptedException;
+    List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters counters) throws IOException, InterruptedException;
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** A member of an invited match. It never reconnects: a closed socket is a finding. */
+/** A member of an invited match. It never reconnects, because the run reports a closed socket as a failure. */
 abstract class MatchPlayer extends LoadPlayer {
     private final @Nullable UnconfirmedInputs unconfirmed;
     private final ServerMessage message = new ServerMessage();
@@ -20,18 +20,18 @@ abstract class MatchPlayer extends LoadPlayer {
     private long heartbeatNanos;
     private long nextPing;
 
-    MatchPlayer(LoadCounters tally, int index, URI url, String token, boolean reliable) {
-        super(tally, index, url, token);
+    MatchPlayer(LoadCounters counters, int index, URI url, String token, boolean reliable) {
+        super(counters, index, url, token);
         unconfirmed = reliable ? new UnconfirmedInputs() : null;
     }
 
-    /** Hears one of the game's messages, once. */
-    abstract void heard(ServerMessage message, byte[] frame, long now);
+    /** Called once for each of the game's messages. */
+    abstract void onGameMessage(ServerMessage message, byte[] frame, long now);
 
-    /** Hears that the room has acknowledged input {@code n}. */
+    /** Called when the room has acknowledged input {@code n}. */
     void acknowledged(int n, long now) {}
 
-    /** Hears that the match is over, perhaps more than once. */
+    /** Called when the match is over, possibly more than once. */
     void matchEnded() {}
 
     final boolean isReliable() {
@@ -73,18 +73,19 @@ abstract class MatchPlayer extends LoadPlayer {
     private void dispatch(byte[] frame, long now) {
         if (message.seq != 0) {
             if (message.seq <= lastSeq) {
-                tally.repeats++;
+                counters.repeats++;
                 return;
             }
             lastSeq = message.seq;
         }
         switch (message.type) {
-            case "" -> tally.error("API Gateway error");
-            case "error" -> tally.error(message.word);
+            case "" -> counters.error("API Gateway error");
+            case "error" -> counters.error(message.word);
             case "sys.ack" -> confirm(now);
             case "sys.seat" -> {
                 heartbeatNanos = message.heartbeatMillis * 1_000_000;
-                // Spread out, as the heartbeats of real players are.
+                // The first ping comes at a random time, so that heartbeats are spread out as those of real players
+                // are.
                 nextPing = now + (long) (ThreadLocalRandom.current().nextDouble() * heartbeatNanos);
                 confirm(now);
             }
@@ -106,7 +107,7 @@ abstract class MatchPlayer extends LoadPlayer {
             default -> {
                 // A game's hook may replace the stage message with its own.
                 started();
-                heard(message, frame, now);
+                onGameMessage(message, frame, now);
             }
         }
     }
@@ -122,7 +123,7 @@ abstract class MatchPlayer extends LoadPlayer {
     private void resend(UnconfirmedInputs inputs, long now) {
         List<String> overdue = inputs.overdue(now);
         if (!overdue.isEmpty()) {
-            tally.resent += overdue.size();
+            counters.resent += overdue.size();
             write(new TextWebSocketFrame("[" + String.join(",", overdue) + "]"));
         }
     }

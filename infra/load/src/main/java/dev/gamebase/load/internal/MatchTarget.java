@@ -37,7 +37,7 @@ public final class MatchTarget implements LoadTarget {
     private final String runId = "load-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
     private final URI socketUrl;
     private final String httpUrl;
-    private final LoadCredentials access;
+    private final LoadCredentials credentials;
     private final boolean reliable;
     private final @Nullable LoadedGame botGame;
     private final ObjectNode options;
@@ -47,27 +47,27 @@ public final class MatchTarget implements LoadTarget {
      * Makes a target for one run.
      *
      * @param botGame the game whose bot plays; null for {@code echo}
-     * @param options of each start event, over the run's own
+     * @param options match options for each start event, which override those that the run sets
      */
     public MatchTarget(
             URI socketUrl,
             URI httpUrl,
-            LoadCredentials access,
+            LoadCredentials credentials,
             boolean reliable,
             @Nullable LoadedGame botGame,
             ObjectNode options) {
         this.socketUrl = socketUrl;
         this.httpUrl = httpUrl.toString().replaceAll("/+$", "");
-        this.access = access;
+        this.credentials = credentials;
         this.reliable = reliable;
         this.botGame = botGame;
         this.options = options;
-        this.tokens = access.secret().isEmpty()
+        this.tokens = credentials.secret().isEmpty()
                 ? null
                 : new Tokens(Settings.defaults()
-                        .with(Setting.AUTH_SECRET, access.secret())
-                        .with(Setting.AUTH_ISSUER, access.issuer())
-                        .with(Setting.AUTH_AUDIENCE, access.audience()));
+                        .with(Setting.AUTH_SECRET, credentials.secret())
+                        .with(Setting.AUTH_ISSUER, credentials.issuer())
+                        .with(Setting.AUTH_AUDIENCE, credentials.audience()));
     }
 
     public String gameId(int room) {
@@ -75,7 +75,7 @@ public final class MatchTarget implements LoadTarget {
     }
 
     @Override
-    public List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters tally)
+    public List<LoadPlayer> openRoom(int room, LoadPlan plan, LoadCounters counters)
             throws IOException, InterruptedException {
         ObjectNode start = Json.object()
                 .put("gameId", gameId(room))
@@ -98,7 +98,7 @@ public final class MatchTarget implements LoadTarget {
             String token = "";
             if (tokens != null) {
                 token = tokens.signPlayer(new Identity(memberId, "Load " + seat, null), TOKEN_LIFE);
-            } else if (access.guests()) {
+            } else if (credentials.guests()) {
                 JsonNode guest = post("/guest", Json.object().put("name", "Load " + seat), "");
                 memberId = guest.path("memberId").asText();
                 token = guest.path("token").asText();
@@ -108,13 +108,13 @@ public final class MatchTarget implements LoadTarget {
             URI url = URI.create(socketUrl + (socketUrl.getRawQuery() == null ? "?" : "&") + "x-game-id=" + gameId(room)
                     + (token.isEmpty() ? "&x-member-id=" + URLEncoder.encode(memberId, UTF_8) : "")
                     + (reliable ? "&client=load" : ""));
-            int index = tally.player(room, seat);
+            int index = counters.player(room, seat);
             players.add(
                     botGame == null
-                            ? new EchoPlayer(tally, index, url, token, reliable, seats)
-                            : new BotPlayer(tally, index, url, token, reliable, botGame, memberId));
+                            ? new EchoPlayer(counters, index, url, token, reliable, seats)
+                            : new BotPlayer(counters, index, url, token, reliable, botGame, memberId));
         }
-        post("/matches", start, access.serviceToken());
+        post("/matches", start, credentials.serviceToken());
         return players;
     }
 
@@ -129,7 +129,7 @@ public final class MatchTarget implements LoadTarget {
         HttpResponse<String> response;
         try {
             response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            // A cold Lambda may be too slow at first, and a repeated start never runs twice.
+            // A cold Lambda may answer 503. Retrying is safe, because a repeated start event starts no second match.
             for (int tries = 1; tries < TRIES && response.statusCode() == 503; tries++) {
                 Thread.sleep(500);
                 response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());

@@ -8,7 +8,7 @@ import java.io.IOException;
 final class ServerMessage {
     String type = "";
     long seq;
-    /** Where the payload is in the frame, for those who need all of it. */
+    /** The payload's byte offsets in the frame, for a player that parses all of it. */
     int payloadFrom;
 
     int payloadTo;

@@ -33,7 +33,7 @@ final class SocketOpener {
         this.group = group;
     }
 
-    /** A failure goes to {@link LoadPlayer#playing}. */
+    /** Connects the player. A failure completes {@link LoadPlayer#playing} exceptionally. */
     void connect(LoadPlayer player) {
         URI url = player.url;
         boolean secure = "wss".equals(url.getScheme());

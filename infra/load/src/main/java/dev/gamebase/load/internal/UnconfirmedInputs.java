@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A reliable player's inputs that the room has not acknowledged, oldest first. */
 final class UnconfirmedInputs {
-    /** Far more than a client would hold, since an open loop must not slow down for the server. */
+    /** This is far more than a real client would hold, because an open-loop generator must not wait for the server. */
     private static final int LIMIT = 65_536;
 
     private static final int BATCH = 32;
@@ -17,7 +17,7 @@ final class UnconfirmedInputs {
     private final ArrayDeque<Input> inputs = new ArrayDeque<>();
     private long lastInputSeq;
 
-    /** Numbers a JSON object, and returns it as it is to be sent. Null if too many are waiting. */
+    /** Adds the next inputSeq to a JSON object and returns the text to send, or null if too many inputs are waiting. */
     @Nullable
     String add(String message, int n, long now) {
         if (inputs.size() >= LIMIT) {
@@ -34,7 +34,7 @@ final class UnconfirmedInputs {
         return !inputs.isEmpty() && lastInputSeq - inputs.size() < acked ? inputs.remove().n : -1;
     }
 
-    /** Returns those of the oldest that are overdue, as many as make one frame, and counts them as sent now. */
+    /** Returns the oldest overdue inputs, as many as fit in one frame, and marks them as sent now. */
     List<String> overdue(long now) {
         if (inputs.isEmpty() || now - inputs.element().sentAt < RESEND_NANOS) {
             return List.of();

@@ -15,28 +15,28 @@ class LoadCountersTest {
     /** Four players, so a slot every 25 ms. */
     private final LoadPlan plan = new LoadPlan(2, 2, 10, Duration.ofMillis(100), Duration.ofSeconds(1), Duration.ZERO);
 
-    private final LoadCounters tally = new LoadCounters(plan);
+    private final LoadCounters counters = new LoadCounters(plan);
 
     @Test
     void tellsLostFromMissedFromDoubled() {
-        IntStream.range(0, 3).forEach(n -> tally.broadcastSent());
-        tally.heard(tally.player(1, 0), 0, 0, 0);
-        tally.heard(tally.player(1, 1), 0, 0, 0);
-        tally.heard(tally.player(1, 1), 0, 0, 0);
-        tally.heard(tally.player(1, 0), 0, 1, 0);
+        IntStream.range(0, 3).forEach(n -> counters.broadcastSent());
+        counters.heard(counters.player(1, 0), 0, 0, 0);
+        counters.heard(counters.player(1, 1), 0, 0, 0);
+        counters.heard(counters.player(1, 1), 0, 0, 0);
+        counters.heard(counters.player(1, 0), 0, 1, 0);
 
-        LoadResult result = tally.result(Duration.ofSeconds(1), 0);
+        LoadResult result = counters.result(Duration.ofSeconds(1), 0);
         assertThat(List.of(result.lost(), result.missed(), result.doubled())).containsExactly(1L, 1L, 1L);
         assertThat(result.isClean()).isFalse();
-        assertThat(tally.isSettled()).isFalse();
+        assertThat(counters.isSettled()).isFalse();
     }
 
     @Test
     void timesFromTheScheduledSendAndLeavesOutTheWarmUp() {
-        tally.heard(tally.player(1, 0), 1, 0, 900 * MILLI);
-        tally.heard(tally.player(1, 0), 1, 1, 200 * MILLI);
+        counters.heard(counters.player(1, 0), 1, 0, 900 * MILLI);
+        counters.heard(counters.player(1, 0), 1, 1, 200 * MILLI);
 
-        LoadResult result = tally.result(Duration.ofSeconds(1), 0);
+        LoadResult result = counters.result(Duration.ofSeconds(1), 0);
         assertThat(result.latency().getTotalCount()).isOne();
         assertThat(result.millis(100)).isCloseTo(200 - 7 * 25, within(0.1));
     }

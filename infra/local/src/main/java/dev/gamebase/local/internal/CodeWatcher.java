@@ -15,7 +15,10 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Loads the games again after each rebuild. It polls, since a clean build deletes what a watch would be set on. */
+/**
+ * Reloads the games after each rebuild. It polls, because a clean build deletes the folders that a file watch would
+ * need.
+ */
 public final class CodeWatcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CodeWatcher.class);
     private static final long POLL_MILLIS = 250;
@@ -26,7 +29,9 @@ public final class CodeWatcher implements AutoCloseable {
     private String loaded;
     private String seen;
 
-    /** Takes note of the files as they are now. Call it before the first load, so that no rebuild goes unnoticed. */
+    /**
+     * Records the files' present state. Create the watcher before the first load, so that no rebuild goes unnoticed.
+     */
     public CodeWatcher(List<Path> sources, Path scratch) {
         this.sources = sources;
         this.scratch = scratch;
@@ -42,7 +47,7 @@ public final class CodeWatcher implements AutoCloseable {
     private void poll(Consumer<GameCode> publish) {
         String before = seen;
         seen = stamp();
-        // A build writes over some time: wait until two looks agree.
+        // A build takes time to write its files, so wait until two polls see the same state.
         if (seen.isEmpty() || !seen.equals(before) || seen.equals(loaded)) {
             return;
         }
@@ -59,7 +64,7 @@ public final class CodeWatcher implements AutoCloseable {
         }
     }
 
-    /** Describes the files by name, size and time; empty while one is missing. */
+    /** Returns the name, size and time of every file, or an empty string while a source is missing. */
     private String stamp() {
         StringBuilder stamp = new StringBuilder();
         try {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link DevStack} is made of. */
+/** The options of a {@link DevStack}. */
 public final class DevOptions {
     final Path data;
     final Map<String, String> settings = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ public final class DevOptions {
 
     UnaryOperator<SocketLimits> limits = limits -> limits;
 
-    /** Starts from a free port, the example games, and a Redis of the stack's own. */
+    /** By default the stack takes a free port, serves the example games and starts its own Redis. */
     public DevOptions(Path data) {
         this.data = data;
     }
@@ -76,7 +76,9 @@ public final class DevOptions {
         return this;
     }
 
-    /** Returns the settings of a stack at that URL. None comes from the environment, where AWS's may be. */
+    /**
+     * Returns the settings of a stack at that URL. It ignores the environment, which may point at a real AWS account.
+     */
     Settings settings(String url, DataFolder folder) {
         Settings result = DataFolder.withSecrets(Settings.defaults(), data)
                 .with(Setting.AUTH_TRUST_MEMBER_ID, "true")

@@ -68,7 +68,7 @@ public final class DevStack implements AutoCloseable {
         }
     }
 
-    // The order is that of stopping, reversed: sockets close, rooms checkpoint, and only then Redis saves.
+    // Components stop in the reverse of this order: sockets close, rooms checkpoint, and only then Redis saves.
     private DevStack(DevOptions options, Closeables closeables) {
         this.closeables = closeables;
         SocketServer server = closeables.add(ServerStartup.bind("127.0.0.1", options.port));
@@ -92,12 +92,13 @@ public final class DevStack implements AutoCloseable {
         sockets = closeables.add(
                 new WebSocketApiStandIn(deployment, faults, settings.number(Setting.GATEWAY_MAX_CONNECTIONS)));
         gateway = settings.usesGateway()
-                ? closeables.add(new Gateway(settings, ownLink(settings, server, closeables), backend::socketRoutes))
+                ? closeables.add(
+                        new Gateway(settings, gatewayRedis(settings, server, closeables), backend::socketRoutes))
                 : null;
         HttpApiStandIn api = closeables.add(new HttpApiStandIn(deployment));
-        LocalRouter front = new LocalRouter(
+        LocalRouter router = new LocalRouter(
                 new LocalOnly(port),
-                gateway == null ? sockets : withLag(gateway, deployment, faults),
+                gateway == null ? sockets : withFrameDelay(gateway, deployment, faults),
                 new ManagementApiStandIn(sockets, faults),
                 new InvokeApi(deployment, actors),
                 closeables.add(new TimerQueue(deployment, actors)),
@@ -106,8 +107,8 @@ public final class DevStack implements AutoCloseable {
                 api);
         SocketLimits limits = SocketLimits.apiGateway(settings.number(Setting.GATEWAY_BUFFER_BYTES));
         server.serve(
-                front,
-                front,
+                router,
+                router,
                 options.limits.apply(
                         gateway == null ? limits : SocketLimits.gateway(limits.bodyBytes(), limits.bufferBytes())));
         actors.warm();
@@ -133,12 +134,14 @@ public final class DevStack implements AutoCloseable {
                 .url();
     }
 
-    /** The gateway outlives every version's link. */
-    private static RedisConnection ownLink(Settings settings, SocketServer server, Closeables closeables) {
+    /**
+     * The gateway needs a connection of its own, because a version's connection closes when that version is deleted.
+     */
+    private static RedisConnection gatewayRedis(Settings settings, SocketServer server, Closeables closeables) {
         return closeables.add(new RedisConnection(settings.text(Setting.REDIS_URL), settings, server.loops()));
     }
 
-    private static SocketListener withLag(Gateway gateway, Deployment deployment, InjectedFaults faults) {
+    private static SocketListener withFrameDelay(Gateway gateway, Deployment deployment, InjectedFaults faults) {
         return (request, connection) -> gateway.admit(request, connection).thenApply(admission -> {
             if (admission instanceof SocketListener.Accepted) {
                 String memberId = ConnectionMembers.of(
@@ -181,7 +184,7 @@ public final class DevStack implements AutoCloseable {
         return faults;
     }
 
-    /** Returns the wiring of the current version. */
+    /** Returns the backend of the current version. */
     public Backend backend() {
         return deployment.current().backend();
     }

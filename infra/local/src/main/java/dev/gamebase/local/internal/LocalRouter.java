@@ -16,7 +16,7 @@ import dev.gamebase.server.internal.socket.SocketListener;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** The one port of the local stack: hands each request to the stand-in that it is meant for. */
+/** Routes each request on the local stack's single port to the stand-in that serves it. */
 record LocalRouter(
         LocalOnly guard,
         SocketListener sockets,

@@ -46,18 +46,21 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** All the parts of a deployment, wired. Each is made at its first use, so a handler loads only its own. Thread-safe. */
+/**
+ * Wires the components of a deployment together. Each is created at its first use, so a handler loads only what it
+ * needs. Thread-safe.
+ */
 public final class Backend implements AutoCloseable {
     private final Settings settings;
     private final Platform platform;
     private final Lazy<GameCatalog> catalog;
-    private final Lazy<Settings> withKeys = new Lazy<>(this::readKeys);
+    private final Lazy<Settings> withSecrets = new Lazy<>(this::readSecrets);
     private final Lazy<RedisConnection> redis = new Lazy<>(() -> new RedisConnection(redisUrl(), settings()));
     private final Lazy<Stores> stores = new Lazy<>(() -> RedisStores.of(redis(), settings()));
     private final Lazy<LobbyDirectory> directory = new Lazy<>(() -> new RedisLobbyDirectory(redis()));
     private final Lazy<RedisChannels> channels = new Lazy<>(() -> new RedisChannels(redis(), settings()));
-    private final Lazy<Tokens> tokens = new Lazy<>(() -> new Tokens(withKeys.get()));
-    private final Lazy<EncryptedAssetLinks> assetLinks = new Lazy<>(() -> new EncryptedAssetLinks(withKeys.get()));
+    private final Lazy<Tokens> tokens = new Lazy<>(() -> new Tokens(withSecrets.get()));
+    private final Lazy<EncryptedAssetLinks> assetLinks = new Lazy<>(() -> new EncryptedAssetLinks(withSecrets.get()));
     private final Lazy<RoomClient> rooms =
             new Lazy<>(() -> new RoomClient(stores(), host(), platform().sockets()));
     private final Lazy<SocketRoutes> socketRoutes =
@@ -76,7 +79,7 @@ public final class Backend implements AutoCloseable {
         this(settings, () -> catalog, platform);
     }
 
-    /** Loads the games at their first use, which some handlers never make. */
+    /** Loads the games only when they are first needed, because some handlers never need them. */
     public Backend(Settings settings, Supplier<GameCatalog> catalog, Function<Settings, Platform> platform) {
         this.settings = settings;
         this.platform = platform.apply(settings);
@@ -85,8 +88,8 @@ public final class Backend implements AutoCloseable {
             GameCatalog all = this.catalog.get();
             all.games()
                     .all()
-                    .forEach(rules ->
-                            checkForGateway(rules.spec().name(), rules.spec().options()));
+                    .forEach(loaded ->
+                            checkForGateway(loaded.spec().name(), loaded.spec().options()));
             all.threadedGames().forEach(main -> checkForGateway(main.name(), main.options()));
         }
     }
@@ -149,14 +152,14 @@ public final class Backend implements AutoCloseable {
         return socketRoutes.get();
     }
 
-    /** Returns new routes, which use the given link for all that they ask of Redis. */
-    public SocketRoutes socketRoutes(Sockets sockets, RedisConnection link) {
-        Stores linked = RedisStores.of(link, settings);
-        RoomClient rooms = new RoomClient(linked, host(), sockets);
-        // A message to a match needs neither the games nor the keys.
+    /** Returns new routes that send all their Redis commands over the given connection. */
+    public SocketRoutes socketRoutes(Sockets sockets, RedisConnection connection) {
+        Stores connectionStores = RedisStores.of(connection, settings);
+        RoomClient rooms = new RoomClient(connectionStores, host(), sockets);
+        // The finder is lazy so that a message to a match does not load the games.
         Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
-                catalog().games(), settings, rooms, new RedisLobbyDirectory(link), linked.limits()));
-        LobbyFinder entrance = new LobbyFinder() {
+                catalog().games(), settings, rooms, new RedisLobbyDirectory(connection), connectionStores.limits()));
+        LobbyFinder lazyFinder = new LobbyFinder() {
             @Override
             public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
                 return lobbies.get().serve(session, type, message);
@@ -167,7 +170,8 @@ public final class Backend implements AutoCloseable {
                 lobbies.get().resume(session);
             }
         };
-        return new SocketRoutes(rooms, linked, sockets, handshake -> tokens().identify(handshake), entrance);
+        return new SocketRoutes(
+                rooms, connectionStores, sockets, handshake -> tokens().identify(handshake), lazyFinder);
     }
 
     public MatchStarter starter() {
@@ -193,7 +197,7 @@ public final class Backend implements AutoCloseable {
         return sweep.get();
     }
 
-    /** Has the rooms that run here checkpoint and release. */
+    /** Tells the actors in this process to checkpoint and release their rooms. */
     public void stopActors() {
         actor.ifMade(Actor::stopAll);
     }
@@ -214,7 +218,7 @@ public final class Backend implements AutoCloseable {
                 : platform.history();
     }
 
-    private Settings readKeys() {
+    private Settings readSecrets() {
         return settings.with(Setting.AUTH_SECRET, platform.secret(Setting.AUTH_SECRET))
                 .with(Setting.AUTH_SERVICE_SECRET, platform.secret(Setting.AUTH_SERVICE_SECRET));
     }
@@ -229,8 +233,9 @@ public final class Backend implements AutoCloseable {
     }
 
     private Actor newActor() {
-        // Read now: were it to fail inside a game's call of assetUrl, a replay would go differently.
-        withKeys.get();
+        // Read the secrets now. If that failed inside a game's call of assetUrl, recovery from the journal would give a
+        // different result.
+        withSecrets.get();
         Webhooks webhooks = new Webhooks(settings);
         return new Actor(new Actor.Services(
                 settings,

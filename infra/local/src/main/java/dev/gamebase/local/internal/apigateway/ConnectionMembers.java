@@ -7,11 +7,13 @@ import dev.gamebase.routes.internal.Handshake;
 import dev.gamebase.server.internal.socket.ServerRequest;
 import dev.gamebase.server.internal.socket.SocketConnection;
 
-/** Tells whose a connection is, which API Gateway never knows, so that a fault can name a member. */
+/**
+ * Finds the member behind a connection, so that a fault can be set for a member. The real API Gateway never knows this.
+ */
 public final class ConnectionMembers {
     private ConnectionMembers() {}
 
-    /** Returns the member id of an accepted handshake; empty if its token has expired since. */
+    /** Returns the member id of an accepted handshake, or an empty string if its token has expired since. */
     public static String of(ServerRequest request, SocketConnection connection, Authenticator authenticator) {
         try {
             return authenticator

@@ -36,12 +36,12 @@ public final class HttpApiStandIn implements HttpRoutes, AutoCloseable {
     public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    InvocationResult outcome = deployment
+                    InvocationResult result = deployment
                             .current()
                             .invoke(FunctionVersion.Handler.HTTP, event(request), INTEGRATION_TIMEOUT);
-                    return outcome.failed()
+                    return result.failed()
                             ? ServerResponse.error(500, "Internal Server Error")
-                            : response(Json.read(outcome.payload()));
+                            : response(Json.read(result.payload()));
                 },
                 pool);
     }
@@ -70,7 +70,7 @@ public final class HttpApiStandIn implements HttpRoutes, AutoCloseable {
                 .put("protocol", "HTTP/1.1")
                 .put("sourceIp", request.sourceIp())
                 .put("userAgent", request.header("User-Agent"));
-        // API Gateway encodes what it does not take for text, such as the form type that curl sends by default.
+        // API Gateway base64-encodes a body whose type is not text, such as the form type that curl sends by default.
         String type = headers.path("content-type").asText();
         boolean encoded = request.body().length > 0 && !type.startsWith("text/") && !type.contains("json");
         if (request.body().length > 0) {

@@ -54,9 +54,9 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
         byte[] event = events.connect();
         return CompletableFuture.supplyAsync(
                 () -> {
-                    FunctionVersion release = deployment.current();
+                    FunctionVersion version = deployment.current();
                     InvocationResult outcome =
-                            release.invoke(FunctionVersion.Handler.CONNECT, event, INTEGRATION_TIMEOUT);
+                            version.invoke(FunctionVersion.Handler.CONNECT, event, INTEGRATION_TIMEOUT);
                     JsonNode result = outcome.failed() ? Json.object() : Json.read(outcome.payload());
                     int status = result.path("statusCode").asInt();
                     if (status == 0) {
@@ -66,7 +66,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
                         return new Refused(HttpApiStandIn.response(result));
                     }
                     String memberId = ConnectionMembers.of(
-                            request, connection, release.backend().tokens());
+                            request, connection, version.backend().tokens());
                     return new Accepted(
                             result.path("headers")
                                     .path("Sec-WebSocket-Protocol")

@@ -8,7 +8,10 @@ import io.netty.channel.ChannelPromise;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** Holds back a member's frames, in order. It stands in for slow posts on the gateway, where there are no posts. */
+/**
+ * Delays a member's frames and keeps their order. The gateway transport makes no posts, so this imitates slow ones
+ * there.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the result.
 public final class FrameDelay extends ChannelOutboundHandlerAdapter {
     private static final int MAX_HELD = 4096;

@@ -14,7 +14,7 @@ public final class InjectedFaults {
     private static final int MAX_MEMBERS = 10_000;
 
     private final Map<String, PostFault> posts = new ConcurrentHashMap<>();
-    private final Set<String> vanishing = ConcurrentHashMap.newKeySet();
+    private final Set<String> withholding = ConcurrentHashMap.newKeySet();
     private final Queue<Runnable> withheld = new ConcurrentLinkedQueue<>();
     private final AtomicInteger wakesToDrop = new AtomicInteger();
     private final AtomicInteger wakesToDouble = new AtomicInteger();
@@ -22,7 +22,7 @@ public final class InjectedFaults {
     private volatile PostFault allPosts = PostFault.NONE;
     private volatile Duration goneAfterConnect = Duration.ZERO;
 
-    /** Applies to every post to the member, on any connection, until {@link PostFault#NONE} replaces it. */
+    /** Applies the fault to every post to the member, on any connection, until {@link PostFault#NONE} replaces it. */
     public void posts(String memberId, PostFault fault) {
         if (fault.equals(PostFault.NONE)) {
             posts.remove(memberId);
@@ -33,24 +33,24 @@ public final class InjectedFaults {
         }
     }
 
-    /** Applies to the members who have no fault of their own. */
+    /** Applies the fault to every member who has no fault of their own. */
     public void allPosts(PostFault fault) {
         allPosts = fault;
     }
 
-    /** Has posts to a new connection get 410 for this long after {@code $connect} has returned. */
+    /** Makes posts to a new connection get 410 for this long after {@code $connect} has returned. */
     public void goneAfterConnect(Duration window) {
         goneAfterConnect = window;
     }
 
     /** Lets the member's sockets close with no {@code $disconnect}, while posts to them still get 200. */
     public void withholdDisconnect(String memberId) {
-        vanishing.add(memberId);
+        withholding.add(memberId);
     }
 
     /** Delivers the {@code $disconnect} events that were withheld, and withholds no more. */
     public void releaseDisconnects() {
-        vanishing.clear();
+        withholding.clear();
         for (Runnable next = withheld.poll(); next != null; next = withheld.poll()) {
             next.run();
         }
@@ -75,7 +75,7 @@ public final class InjectedFaults {
         releaseDisconnects();
     }
 
-    /** Returns how many posts have met a fault, so that a test can tell that its fault struck. */
+    /** Returns how many posts have met a fault, so that a test can check that its fault took effect. */
     public long spoiledPosts() {
         return spoiledPosts.get();
     }
@@ -85,7 +85,7 @@ public final class InjectedFaults {
         return wakesToDrop.get() + wakesToDouble.get();
     }
 
-    /** Decides on one post to a connection that opened at that {@link System#nanoTime}. */
+    /** Returns the fault for the next post to a connection that opened at that {@link System#nanoTime}. */
     public PostFault nextPost(String memberId, long openedAt) {
         PostFault fault = !goneAfterConnect.isZero() && System.nanoTime() - openedAt < goneAfterConnect.toNanos()
                 ? PostFault.status(410)
@@ -98,14 +98,14 @@ public final class InjectedFaults {
 
     /** Runs a member's disconnect now, or keeps it for {@link #releaseDisconnects}. */
     public void disconnect(String memberId, Runnable event) {
-        if (vanishing.contains(memberId)) {
+        if (withholding.contains(memberId)) {
             withheld.add(event);
         } else {
             event.run();
         }
     }
 
-    /** Returns how often the next wake-up is delivered. */
+    /** Returns how many times to deliver the next wake-up: 0, 1 or 2. */
     public int nextWakeCopies() {
         if (take(wakesToDrop)) {
             return 0;

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Puts together what an actor process runs: the user's games, the deployment jar and the runtime client. */
+/** Builds the class path of an actor process: the user's games, the deployment jar and the runtime client. */
 final class ActorClasspath {
     private static final String HANDLER = ActorHandler.class.getName().replace('.', '/') + ".class";
 
@@ -27,7 +27,7 @@ final class ActorClasspath {
     private final Map<Boolean, List<Path>> frameworks = new HashMap<>();
     private final List<Path> client = new ArrayList<>();
 
-    /** Without a deployment jar this JVM's class path serves, which holds the same classes. */
+    /** If there is no deployment jar, this JVM's class path is used, which holds the same classes. */
     ActorClasspath(@Nullable Path deploymentJar, Path scratch) {
         this.deploymentJar = deploymentJar;
         this.scratch = scratch;
@@ -53,7 +53,10 @@ final class ActorClasspath {
         return classpath;
     }
 
-    /** What names games is copied: a rebuild must not reach it, and beside a user's games the examples are hidden. */
+    /**
+     * Returns Gamebase's own jars. A jar that lists games is copied, so that a rebuild cannot change it under a running
+     * process. Unless the examples are wanted, the copy leaves that list out.
+     */
     private List<Path> framework(boolean examples) throws IOException {
         List<Path> sources = deploymentJar != null
                 ? List.of(deploymentJar)

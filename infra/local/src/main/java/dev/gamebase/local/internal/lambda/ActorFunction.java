@@ -64,7 +64,7 @@ public final class ActorFunction implements AutoCloseable {
         return new ActorFunction(deployment, settings, faults, new ActorClasspath(deploymentJar, scratch));
     }
 
-    /** Returns once an invocation of the alias would start warm. */
+    /** Blocks until the next invocation of the alias can start without a cold start. */
     public void warm() {
         try {
             sandboxes.warm(deployment.current()).join();
@@ -73,24 +73,24 @@ public final class ActorFunction implements AutoCloseable {
         }
     }
 
-    /** Starts an invocation, or throws {@link RejectedExecutionException} when as many run as can. */
-    public CompletableFuture<InvocationResult> invoke(FunctionVersion release, byte[] event) {
+    /** Starts an invocation, or throws {@link RejectedExecutionException} at the concurrency limit. */
+    public CompletableFuture<InvocationResult> invoke(FunctionVersion version, byte[] event) {
         Invocation invocation = new Invocation(roomOf(event));
         running.add(invocation);
-        release.running().incrementAndGet();
-        Consumer<InvocationResult> finish = outcome -> {
+        version.running().incrementAndGet();
+        Consumer<InvocationResult> finish = result -> {
             running.remove(invocation);
-            release.running().decrementAndGet();
-            invocation.outcome().complete(outcome);
+            version.running().decrementAndGet();
+            invocation.result().complete(result);
         };
         InvocationResult notRun = InvocationResult.error("Runtime.Unknown", "The invocation did not run");
         try {
             pool.execute(() -> {
-                InvocationResult outcome = notRun;
+                InvocationResult result = notRun;
                 try {
-                    outcome = invocation.run(() -> sandboxes.run(release, event, lifetime, invocation));
+                    result = invocation.run(() -> sandboxes.run(version, event, lifetime, invocation));
                 } finally {
-                    finish.accept(outcome);
+                    finish.accept(result);
                 }
             });
         } catch (RejectedExecutionException e) {
@@ -98,14 +98,14 @@ public final class ActorFunction implements AutoCloseable {
             throw e;
         }
         invocations.incrementAndGet();
-        return invocation.outcome();
+        return invocation.result();
     }
 
-    /** Delivers an event that nobody waits for, which may be dropped or doubled on the way. */
+    /** Invokes the function asynchronously. An injected fault may drop the event or deliver it twice. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged where it happens.
-    void deliver(FunctionVersion release, byte[] event) {
+    void deliver(FunctionVersion version, byte[] event) {
         for (int copies = faults.nextWakeCopies(); copies > 0; copies--) {
-            invoke(release, event);
+            invoke(version, event);
         }
     }
 
@@ -116,12 +116,14 @@ public final class ActorFunction implements AutoCloseable {
         return wake.path("wake").asText(wake.path("gameId").asText());
     }
 
-    /** Kills every invocation for the room. Completes when they have ended, with whether there was one. */
+    /**
+     * Kills every invocation for the room. The future completes when they have ended, with false if there were none.
+     */
     public CompletableFuture<Boolean> kill(RoomId room) {
-        List<Invocation> victims = of(room).toList();
-        victims.forEach(Invocation::kill);
-        return CompletableFuture.allOf(victims.stream().map(Invocation::outcome).toArray(CompletableFuture<?>[]::new))
-                .thenApply(ended -> !victims.isEmpty());
+        List<Invocation> targets = of(room).toList();
+        targets.forEach(Invocation::kill);
+        return CompletableFuture.allOf(targets.stream().map(Invocation::result).toArray(CompletableFuture<?>[]::new))
+                .thenApply(ended -> !targets.isEmpty());
     }
 
     /** Returns the process of the room's oldest invocation. A newer one is a successor that is still warming up. */
@@ -143,7 +145,7 @@ public final class ActorFunction implements AutoCloseable {
         return running.stream().filter(invocation -> invocation.room().equals(key));
     }
 
-    /** Takes no more invocations, and has the running ones checkpoint their rooms. */
+    /** Stops taking invocations, and tells the running ones to checkpoint their rooms. */
     @Override
     public void close() {
         pool.shutdown();

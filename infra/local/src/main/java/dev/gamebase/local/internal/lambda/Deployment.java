@@ -13,13 +13,13 @@ public final class Deployment implements AutoCloseable {
     private static final int KEPT_VERSIONS = 4;
 
     private final Settings settings;
-    private final List<FunctionVersion> releases = new CopyOnWriteArrayList<>();
+    private final List<FunctionVersion> versions = new CopyOnWriteArrayList<>();
     private volatile FunctionVersion current;
 
     public Deployment(GameCode code, Settings settings) {
         this.settings = settings;
         this.current = new FunctionVersion(code, settings);
-        releases.add(current);
+        versions.add(current);
     }
 
     public FunctionVersion current() {
@@ -31,33 +31,34 @@ public final class Deployment implements AutoCloseable {
         if (qualifier.equals("$LATEST") || qualifier.equals(settings.text(Setting.ACTOR_ALIAS))) {
             return Optional.of(current);
         }
-        return releases.stream()
-                .filter(release -> release.version().equals(qualifier))
+        return versions.stream()
+                .filter(version -> version.version().equals(qualifier))
                 .findFirst();
     }
 
     List<FunctionVersion> all() {
-        return releases;
+        return versions;
     }
 
-    /** Moves the alias to this code. Returns false if it is the code that the alias points at already. */
+    /** Points the alias at this code. Returns false if the alias pointed at the same code already. */
     public synchronized boolean publish(GameCode code) {
         FunctionVersion before = current;
         Optional<FunctionVersion> known = find(code.version());
         known.ifPresent(same -> code.discard());
-        FunctionVersion next = known.orElseGet(() -> release(code));
-        releases.add(next);
-        // A version that returns moves to the end, without a moment in which it is missing.
-        known.ifPresent(releases::remove);
+        FunctionVersion next = known.orElseGet(() -> newVersion(code));
+        versions.add(next);
+        // A version that is published again moves to the end of the list. It is added before it is removed, so that a
+        // concurrent lookup always finds it.
+        known.ifPresent(versions::remove);
         current = next;
-        releases.stream()
-                .limit(Math.max(0, releases.size() - KEPT_VERSIONS))
+        versions.stream()
+                .limit(Math.max(0, versions.size() - KEPT_VERSIONS))
                 .filter(old -> old.running().get() == 0)
                 .forEach(old -> delete(old.version()));
         return !next.equals(before);
     }
 
-    private FunctionVersion release(GameCode code) {
+    private FunctionVersion newVersion(GameCode code) {
         try {
             return new FunctionVersion(code, settings);
         } catch (RuntimeException e) {
@@ -68,17 +69,16 @@ public final class Deployment implements AutoCloseable {
 
     /** Deletes a version, so that invoking it gets 404. */
     public synchronized void delete(String version) {
-        FunctionVersion release =
-                find(version).orElseThrow(() -> new IllegalArgumentException("No version " + version));
-        if (release.equals(current)) {
+        FunctionVersion found = find(version).orElseThrow(() -> new IllegalArgumentException("No version " + version));
+        if (found.equals(current)) {
             throw new IllegalArgumentException("The alias points at version " + version);
         }
-        releases.remove(release);
-        release.close();
+        versions.remove(found);
+        found.close();
     }
 
     @Override
     public synchronized void close() {
-        releases.forEach(FunctionVersion::close);
+        versions.forEach(FunctionVersion::close);
     }
 }

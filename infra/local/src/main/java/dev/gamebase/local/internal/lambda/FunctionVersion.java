@@ -79,12 +79,12 @@ public final class FunctionVersion {
         }
     }
 
-    /** Runs a handler on this thread. What it throws becomes a failed outcome, as on Lambda. */
+    /** Runs a handler on this thread. As on Lambda, an exception becomes a failed result. */
     public InvocationResult invoke(Handler handler, byte[] event, Duration timeout) {
         ByteArrayOutputStream output = new ByteArrayOutputStream(64);
         Thread thread = Thread.currentThread();
         ClassLoader usual = thread.getContextClassLoader();
-        // As on Lambda, where a game or its libraries may look for resources this way.
+        // Lambda sets this class loader too, and a game or its libraries may use it to find resources.
         thread.setContextClassLoader(code.loader());
         try {
             requireNonNull(handlers.get(handler))
@@ -103,7 +103,7 @@ public final class FunctionVersion {
         }
     }
 
-    /** Counts the actors that run this version, which keep it from being retired. */
+    /** Returns the count of actors that run this version. The version is not deleted while it is above zero. */
     AtomicInteger running() {
         return running;
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the actor function, which can be killed from another thread. */
 final class Invocation {
     private final String room;
-    private final CompletableFuture<InvocationResult> outcome = new CompletableFuture<>();
+    private final CompletableFuture<InvocationResult> result = new CompletableFuture<>();
     private @Nullable Thread thread;
     private boolean killed;
     private volatile long pid;
@@ -21,11 +21,11 @@ final class Invocation {
         return room;
     }
 
-    CompletableFuture<InvocationResult> outcome() {
-        return outcome;
+    CompletableFuture<InvocationResult> result() {
+        return result;
     }
 
-    /** Returns the process that it runs in, or 0 for this one. */
+    /** Returns the id of the process that runs the invocation, or 0 if a thread of this JVM does. */
     long pid() {
         return pid;
     }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 
-/** Lambda's Invoke call, for the actor function. */
+/** A stand-in for Lambda's Invoke API, which knows only the actor function. */
 public final class InvokeApi implements HttpRoutes {
     public static final String PREFIX = "/2015-03-31/functions/";
 
@@ -33,15 +33,16 @@ public final class InvokeApi implements HttpRoutes {
             return error(404, "UnknownOperationException", "Only Invoke is stood in for");
         }
         String name = ServerRequest.decode(rest.substring(0, rest.length() - SUFFIX.length()));
-        String[] closeables = name.replaceFirst("^arn:.*:function:", "").split(":", 2);
-        String qualifier =
-                request.query().getOrDefault("Qualifier", closeables.length == 2 ? closeables[1] : "$LATEST");
-        Optional<FunctionVersion> release = deployment.find(qualifier);
-        if (!closeables[0].equals(LambdaProcess.FUNCTION) || release.isEmpty()) {
-            return error(404, "ResourceNotFoundException", "Function not found: " + closeables[0] + ":" + qualifier);
+        String[] nameAndQualifier = name.replaceFirst("^arn:.*:function:", "").split(":", 2);
+        String qualifier = request.query()
+                .getOrDefault("Qualifier", nameAndQualifier.length == 2 ? nameAndQualifier[1] : "$LATEST");
+        Optional<FunctionVersion> version = deployment.find(qualifier);
+        if (!nameAndQualifier[0].equals(LambdaProcess.FUNCTION) || version.isEmpty()) {
+            return error(
+                    404, "ResourceNotFoundException", "Function not found: " + nameAndQualifier[0] + ":" + qualifier);
         }
         try {
-            return invoke(release.get(), request);
+            return invoke(version.get(), request);
         } catch (IllegalArgumentException e) {
             return error(400, "InvalidRequestContentException", "Could not parse request body into json");
         } catch (RejectedExecutionException e) {
@@ -49,24 +50,24 @@ public final class InvokeApi implements HttpRoutes {
         }
     }
 
-    private CompletableFuture<ServerResponse> invoke(FunctionVersion release, ServerRequest request) {
+    private CompletableFuture<ServerResponse> invoke(FunctionVersion version, ServerRequest request) {
         String type = request.header("X-Amz-Invocation-Type");
         if ("DryRun".equals(type)) {
             return ServerResponse.empty(204).now();
         }
         if (!"Event".equals(type)) {
-            return actors.invoke(release, request.body()).thenApply(outcome -> {
+            return actors.invoke(version, request.body()).thenApply(result -> {
                 ServerResponse response = new ServerResponse(
                         200,
-                        Map.of("X-Amz-Executed-Version", release.version()),
-                        outcome.payload().getBytes(UTF_8));
-                return outcome.failed() ? response.with("X-Amz-Function-Error", "Unhandled") : response;
+                        Map.of("X-Amz-Executed-Version", version.version()),
+                        result.payload().getBytes(UTF_8));
+                return result.failed() ? response.with("X-Amz-Function-Error", "Unhandled") : response;
             });
         }
         if (request.body().length > MAX_EVENT_BYTES) {
             return error(413, "RequestTooLargeException", "An asynchronous event holds at most 1 MB");
         }
-        actors.deliver(release, request.body());
+        actors.deliver(version, request.body());
         return ACCEPTED.now();
     }
 

@@ -24,7 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** One execution environment: a JVM under AWS's runtime interface client, against a loopback Runtime API. */
+/** One Lambda execution environment: a JVM in which AWS's runtime interface client polls a loopback Runtime API. */
 public final class LambdaProcess implements AutoCloseable {
     /** The name of the function that the stand-in runs. */
     public static final String FUNCTION = "gamebase-actor";
@@ -40,7 +40,7 @@ public final class LambdaProcess implements AutoCloseable {
     private LambdaProcess(RuntimeApi api, Process process, Consumer<String> output, Runnable cleanUp) {
         this.api = api;
         this.process = process;
-        this.reader = new Thread(() -> follow(output, cleanUp), "gamebase-process-" + process.pid());
+        this.reader = new Thread(() -> forwardOutput(output, cleanUp), "gamebase-process-" + process.pid());
         reader.setDaemon(true);
     }
 
@@ -111,7 +111,7 @@ public final class LambdaProcess implements AutoCloseable {
                 handler);
     }
 
-    private void follow(Consumer<String> output, Runnable cleanUp) {
+    private void forwardOutput(Consumer<String> output, Runnable cleanUp) {
         try (BufferedReader lines = process.inputReader(UTF_8)) {
             lines.lines().forEach(output);
         } catch (IOException | UncheckedIOException e) {
@@ -127,7 +127,7 @@ public final class LambdaProcess implements AutoCloseable {
         return api.ready();
     }
 
-    /** Hands over one event. The process is killed at the deadline, which the client itself does not enforce. */
+    /** Sends the process one event. This class kills the process at the deadline, because AWS's client does not. */
     public CompletableFuture<InvocationResult> invoke(byte[] event, Duration timeout) {
         return api.invoke(event, ARN, timeout)
                 .copy()

@@ -32,7 +32,7 @@ final class ProcessSandboxes implements Sandboxes {
     private final Map<String, String> environment;
     private final Supplier<FunctionVersion> current;
     private final Set<LambdaProcess> all = new HashSet<>();
-    /** The most recently used, and so the warmest, comes first. */
+    /** The most recently used process comes first, because it has compiled the most code. */
     private final Deque<Sandbox> idle = new ArrayDeque<>();
 
     private boolean stopped;
@@ -49,10 +49,10 @@ final class ProcessSandboxes implements Sandboxes {
     }
 
     @Override
-    public InvocationResult run(FunctionVersion release, byte[] event, Duration timeout, Invocation invocation) {
+    public InvocationResult run(FunctionVersion version, byte[] event, Duration timeout, Invocation invocation) {
         Sandbox sandbox;
         try {
-            sandbox = take(release);
+            sandbox = take(version);
         } catch (IOException e) {
             LOG.error("Cannot start an actor process: {}", e.getMessage());
             return InvocationResult.error("Runtime.InitError", String.valueOf(e.getMessage()));
@@ -63,12 +63,12 @@ final class ProcessSandboxes implements Sandboxes {
             process.ready().get(INIT_SECONDS, SECONDS);
             CompletableFuture<InvocationResult> running = process.invoke(event, timeout);
             warm(current.get()).exceptionally(failure -> null).getNow(null);
-            InvocationResult outcome = running.get();
-            if (outcome.failed() && !isStopped()) {
-                LOG.warn("The actor of {} failed: {}", invocation.room(), outcome.payload());
+            InvocationResult result = running.get();
+            if (result.failed() && !isStopped()) {
+                LOG.warn("The actor of {} failed: {}", invocation.room(), result.payload());
             }
-            park(sandbox);
-            return outcome;
+            returnToIdle(sandbox);
+            return result;
         } catch (InterruptedException | ExecutionException | TimeoutException e) {
             process.kill();
             process.close();
@@ -80,10 +80,10 @@ final class ProcessSandboxes implements Sandboxes {
     }
 
     @Override
-    public synchronized CompletableFuture<Void> warm(FunctionVersion release) {
+    public synchronized CompletableFuture<Void> warm(FunctionVersion version) {
         try {
-            Optional<Sandbox> waiting = idle(release);
-            Sandbox spare = waiting.isPresent() ? waiting.get() : start(release);
+            Optional<Sandbox> waiting = idle(version);
+            Sandbox spare = waiting.isPresent() ? waiting.get() : start(version);
             if (waiting.isEmpty()) {
                 trim();
                 idle.addLast(spare);
@@ -94,42 +94,42 @@ final class ProcessSandboxes implements Sandboxes {
         }
     }
 
-    private synchronized Sandbox take(FunctionVersion release) throws IOException {
-        Optional<Sandbox> warm = idle(release);
+    private synchronized Sandbox take(FunctionVersion version) throws IOException {
+        Optional<Sandbox> warm = idle(version);
         warm.ifPresent(idle::remove);
-        return warm.isPresent() ? warm.get() : start(release);
+        return warm.isPresent() ? warm.get() : start(version);
     }
 
-    private Optional<Sandbox> idle(FunctionVersion release) {
+    private Optional<Sandbox> idle(FunctionVersion version) {
         idle.removeIf(sandbox -> !sandbox.process().isAlive());
         return idle.stream()
-                .filter(sandbox -> sandbox.version().equals(release.version()))
+                .filter(sandbox -> sandbox.version().equals(version.version()))
                 .findFirst();
     }
 
-    private Sandbox start(FunctionVersion release) throws IOException {
+    private Sandbox start(FunctionVersion version) throws IOException {
         if (stopped) {
             throw new IOException("The stack is stopping");
         }
         all.removeIf(process -> !process.isAlive());
         LambdaProcess process = LambdaProcess.start(
-                classpath.of(release.code()),
+                classpath.of(version.code()),
                 ActorHandler.class.getName(),
-                release.version(),
+                version.version(),
                 environment,
                 System.err::println);
         all.add(process);
-        return new Sandbox(release.version(), process);
+        return new Sandbox(version.version(), process);
     }
 
-    private synchronized void park(Sandbox sandbox) {
+    private synchronized void returnToIdle(Sandbox sandbox) {
         if (sandbox.process().isAlive()) {
             trim();
             idle.addFirst(sandbox);
         }
     }
 
-    /** Makes room for one more idle process, at the cost of an old version's if there is one. */
+    /** Kills an idle process if the limit has been reached, preferring one that runs an old version. */
     private void trim() {
         if (idle.size() >= MAX_IDLE) {
             Sandbox surplus = idle.stream()

@@ -3,7 +3,7 @@ package dev.gamebase.local.internal.lambda;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Ids for requests and messages. They guard nothing, so they need no secure generator. */
+/** Makes ids for requests and messages. They are not secrets, so they need no secure generator. */
 public final class RequestIds {
     private RequestIds() {}
 

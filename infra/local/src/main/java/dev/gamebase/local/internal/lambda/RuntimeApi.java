@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Lambda's Runtime API for one process, which asks it for one event after another. */
+/** A stand-in for Lambda's Runtime API, which one process polls for its events. */
 final class RuntimeApi implements HttpRoutes {
     private static final String ROOT = "/2018-06-01/runtime/";
 
@@ -34,8 +34,8 @@ final class RuntimeApi implements HttpRoutes {
         if (running != null) {
             throw new IllegalStateException("A process takes one invocation at a time");
         }
-        CompletableFuture<InvocationResult> outcome = new CompletableFuture<>();
-        running = outcome;
+        CompletableFuture<InvocationResult> result = new CompletableFuture<>();
+        running = result;
         nextEvent.complete(new ServerResponse(
                 200,
                 Map.of(
@@ -48,7 +48,7 @@ final class RuntimeApi implements HttpRoutes {
                         "Lambda-Runtime-Invoked-Function-Arn",
                         functionArn),
                 event));
-        return outcome;
+        return result;
     }
 
     @Override
@@ -86,7 +86,7 @@ final class RuntimeApi implements HttpRoutes {
         return death != null;
     }
 
-    private void finish(InvocationResult outcome) {
+    private void finish(InvocationResult result) {
         CompletableFuture<InvocationResult> finished;
         synchronized (this) {
             finished = running;
@@ -94,7 +94,7 @@ final class RuntimeApi implements HttpRoutes {
             nextEvent = new CompletableFuture<>();
         }
         if (finished != null) {
-            finished.complete(outcome);
+            finished.complete(result);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class RuntimeClient {
 
     private static final List<String> PACKAGES =
             List.of("com/amazonaws/services/lambda/", "com/amazonaws/lambda/", "software/amazon/awssdk/utilslite/");
-    private static final List<String> LANDMARKS = List.of(
+    private static final List<String> CLASS_OF_EACH_JAR = List.of(
             MAIN,
             "com.amazonaws.services.lambda.runtime.serialization.PojoSerializer",
             "software.amazon.awssdk.utilslite.SdkInternalThreadLocal");
@@ -26,18 +26,21 @@ public final class RuntimeClient {
         return System.getProperty("os.name").equals("Linux");
     }
 
-    /** Returns the client's jars. When the command line's own jar holds it, it is cut out into the folder. */
+    /**
+     * Returns the client's jars. If the client is shaded into the command line's jar, its classes are copied to a new
+     * jar in the scratch folder.
+     */
     public static List<Path> classpath(Path scratch) throws IOException {
         Set<Path> jars = new LinkedHashSet<>();
-        for (String landmark : LANDMARKS) {
-            jars.add(Jars.sourceOf(landmark));
+        for (String className : CLASS_OF_EACH_JAR) {
+            jars.add(Jars.sourceOf(className));
         }
         if (jars.size() > 1) {
             return List.copyOf(jars);
         }
-        Path cut = scratch.resolve("runtime-client.jar");
-        Jars.copy(jars.iterator().next(), cut, name -> PACKAGES.stream().anyMatch(name::startsWith));
-        return List.of(cut);
+        Path extracted = scratch.resolve("runtime-client.jar");
+        Jars.copy(jars.iterator().next(), extracted, name -> PACKAGES.stream().anyMatch(name::startsWith));
+        return List.of(extracted);
     }
 
     /**

@@ -17,7 +17,7 @@ public final class SweepSchedule implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer cancels it.
     public SweepSchedule(Deployment deployment, int intervalSeconds) {
-        // The first sweep comes at once, for the rooms that the last run left in Redis.
+        // The first sweep runs at once, to wake the rooms that the previous run left in Redis.
         timer.scheduleWithFixedDelay(
                 () -> deployment.current().invoke(FunctionVersion.Handler.SWEEP, event(), TIMEOUT),
                 0,

@@ -28,7 +28,7 @@ final class ThreadSandboxes implements Sandboxes {
     }
 
     @Override
-    public InvocationResult run(FunctionVersion release, byte[] event, Duration timeout, Invocation invocation) {
+    public InvocationResult run(FunctionVersion version, byte[] event, Duration timeout, Invocation invocation) {
         Future<?> deadline = timer.schedule(
                 () -> {
                     LOG.warn("The actor of {} timed out after {} s", invocation.room(), timeout.toSeconds());
@@ -37,14 +37,14 @@ final class ThreadSandboxes implements Sandboxes {
                 timeout.toMillis(),
                 MILLISECONDS);
         try {
-            return release.invoke(FunctionVersion.Handler.ACTOR, event, timeout);
+            return version.invoke(FunctionVersion.Handler.ACTOR, event, timeout);
         } finally {
             deadline.cancel(false);
         }
     }
 
     @Override
-    public CompletableFuture<Void> warm(FunctionVersion release) {
+    public CompletableFuture<Void> warm(FunctionVersion version) {
         return completedFuture(null);
     }
 

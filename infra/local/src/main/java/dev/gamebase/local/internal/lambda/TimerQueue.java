@@ -19,7 +19,9 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** SQS's SendMessage, and the event source that hands each message to the actor's alias after its delay. */
+/**
+ * A stand-in for the SQS timer queue. It takes SendMessage, and invokes the actor's alias after each message's delay.
+ */
 public final class TimerQueue implements HttpRoutes, AutoCloseable {
     /** The path of the queue's URL. */
     public static final String PATH = "/000000000000/gamebase-timers";

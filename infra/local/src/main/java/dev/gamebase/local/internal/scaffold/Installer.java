@@ -17,7 +17,7 @@ import java.util.List;
  * put the local repository. It always installs: two builds of one version can differ.
  */
 final class Installer {
-    /** What a game's project can depend on. This module's pom.xml bundles the same folders. */
+    /** The modules that a game's project can depend on. This module's pom.xml bundles the same folders. */
     private static final List<String> MODULES = List.of(
             "gamebase/core",
             "gamebase/lobby",

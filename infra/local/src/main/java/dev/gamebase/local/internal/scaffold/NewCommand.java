@@ -20,7 +20,7 @@ public final class NewCommand implements Subcommand, Runnable {
     @Override
     public void run() {
         Project project = new Project(folder);
-        // Before anything is written, so that the same command can be tried again after a failure.
+        // Install before writing the project, so that the same command can be repeated after a failure.
         Installer.install(spec.commandLine().getErr());
         Path game = project.write();
 

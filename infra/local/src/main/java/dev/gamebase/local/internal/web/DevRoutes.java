@@ -63,11 +63,11 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
 
     private ServerResponse games() {
         ArrayNode games = Json.MAPPER.createArrayNode();
-        for (LoadedGame rules : deployment.current().code().catalog().games().all()) {
-            ObjectNode game = games.addObject().put("name", rules.spec().name());
-            game.set("messages", rules.describeMessages());
-            game.set("settings", rules.settings(Json.object()));
-            game.put("hasBot", rules.game().bot().isPresent());
+        for (LoadedGame loaded : deployment.current().code().catalog().games().all()) {
+            ObjectNode game = games.addObject().put("name", loaded.spec().name());
+            game.set("messages", loaded.describeMessages());
+            game.set("settings", loaded.settings(Json.object()));
+            game.put("hasBot", loaded.game().bot().isPresent());
         }
         return ServerResponse.json(200, games);
     }

@@ -5,7 +5,10 @@ import dev.gamebase.server.internal.socket.ServerResponse;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Keeps other sites out of a stack that asks for no tokens: the Origin stops their scripts, the Host their DNS. */
+/**
+ * Keeps other websites out of the local stack, which asks for no tokens. The Origin check stops their scripts, and the
+ * Host check stops DNS rebinding.
+ */
 public final class LocalOnly {
     private static final String HOST = "(?:127\\.0\\.0\\.1|localhost|\\[::1])(?::\\d{1,5})?";
     private static final Pattern LOCAL_HOST = Pattern.compile(HOST, Pattern.CASE_INSENSITIVE);
@@ -17,7 +20,7 @@ public final class LocalOnly {
         this.usualHost = "127.0.0.1:" + port;
     }
 
-    /** Returns the refusal of a request that is not local. */
+    /** Returns a 403 response if the request is not local. */
     public Optional<ServerResponse> check(ServerRequest request) {
         String host = request.header("Host");
         if (host == null || !(host.equals(usualHost) || LOCAL_HOST.matcher(host).matches())) {

@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The playground and the JavaScript client, from the class path. */
+/** Serves the playground and the JavaScript client from the class path. */
 public final class StaticFiles {
-    /** No segment can be {@code ..}, or hold an escape. */
+    /** This pattern admits neither {@code ..} nor a percent escape, so a path cannot leave its folder. */
     private static final Pattern FILE = Pattern.compile("(?:/[\\w-]{1,64}){1,8}\\.(html|js|css|svg|png|ico)");
 
     private static final Map<String, String> TYPES = Map.of(

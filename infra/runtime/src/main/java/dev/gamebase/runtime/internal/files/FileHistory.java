@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * History in a folder, for local use. Names are digests, so that no id is ever a path. Files appear whole, and a
- * match's record appears last, so several processes can share the folder.
+ * Stores history in a folder, for local use. File names are digests, so that no id is ever used as a path. Files are
+ * written atomically and a match's record is written last, so several processes can share the folder.
  */
 public final class FileHistory implements History {
     private static final String MATCHES = "matches";

@@ -6,7 +6,7 @@ import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.Optional;
 
-/** Tells who makes a request. */
+/** Decides from a request's token what the caller may read and do. */
 final class AccessControl {
     private final Backend backend;
 
@@ -14,8 +14,10 @@ final class AccessControl {
         this.backend = backend;
     }
 
-    /** Returns the member to whom the caller is confined, or nothing for a service, which may read everything. */
-    Optional<String> confinedTo(ApiRequest request) {
+    /**
+     * Returns the member whose data alone the caller may read. It is empty for a service, which may read everything.
+     */
+    Optional<String> restrictedTo(ApiRequest request) {
         if (backend.settings().flag(Setting.AUTH_OPEN_SERVICE_ROUTES)) {
             return Optional.empty();
         }
@@ -29,7 +31,7 @@ final class AccessControl {
     }
 
     void requireService(ApiRequest request) {
-        if (confinedTo(request).isPresent()) {
+        if (restrictedTo(request).isPresent()) {
             throw new Refusal(Tokens.FORBIDDEN, "This route needs a service token, and this is a player's");
         }
     }

@@ -19,7 +19,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 
-/** An event of API Gateway's HTTP API, in payload format 2.0. What is malformed in it is a {@link Refusal}. */
+/** An event of API Gateway's HTTP API, in payload format 2.0. Its methods throw {@link Refusal} for malformed input. */
 record ApiRequest(JsonNode event) {
     private static final int MAX_BODY_BYTES = 256 << 10;
     private static final int MAX_DEPTH = 32;
@@ -40,7 +40,7 @@ record ApiRequest(JsonNode event) {
         try {
             return Arrays.stream(event.path("rawPath").asText().split("/"))
                     .skip(1)
-                    // In a path, unlike a form, a plus is a plus.
+                    // URLDecoder would turn a plus into a space, which is right only in a form.
                     .map(segment -> URLDecoder.decode(segment.replace("+", "%2B"), UTF_8))
                     .toList();
         } catch (IllegalArgumentException e) {
@@ -61,13 +61,13 @@ record ApiRequest(JsonNode event) {
                 .filter(value -> !value.isEmpty());
     }
 
-    /** Returns the body's object, whatever its content type claims. No body counts as an empty one. */
+    /** Parses the body as a JSON object, whatever its content type. A missing body counts as an empty object. */
     JsonNode json() {
         byte[] body = body();
         if (body.length > MAX_BODY_BYTES) {
             throw new Refusal(ApiResponse.TOO_LARGE, "A request's body has at most 256 KB");
         }
-        // From bytes, Jackson skips a byte-order mark.
+        // Jackson skips a byte-order mark only when it reads bytes.
         try (JsonParser parser = BODIES.createParser(body)) {
             JsonNode json = Json.MAPPER.readTree(parser);
             if (json == null) {

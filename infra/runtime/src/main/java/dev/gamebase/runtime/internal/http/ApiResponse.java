@@ -15,10 +15,10 @@ final class ApiResponse {
     static final String TOO_LARGE = "TOO_LARGE";
     static final String INTERNAL = "INTERNAL";
 
-    /** Lambda returns 6 MB at most, which is what this many bytes come close to in base64. */
+    /** Lambda returns at most 6 MB, and base64 makes these 4 MB a third larger. */
     static final int MAX_BYTES = 4 << 20;
 
-    /** The same limit for text, which escaping can double. */
+    /** The limit for text is lower, because JSON escaping can double its size. */
     static final int MAX_TEXT_BYTES = 2 << 20;
 
     private final ObjectNode result = Json.object();

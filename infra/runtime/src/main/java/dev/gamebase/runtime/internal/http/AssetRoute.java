@@ -5,9 +5,9 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.routes.internal.asset.EncryptedAssetLinks.Target;
 import dev.gamebase.runtime.internal.Backend;
 
-/** Serves a game's asset with no name, date or ETag, any of which would tell one asset from another. */
+/** Serves a game's asset without a name, date or ETag, because a player could use those to recognise it. */
 final class AssetRoute {
-    // An SVG or a page that is opened by itself runs no script and loads nothing.
+    // This policy keeps an SVG or HTML asset that is opened directly from running scripts or loading anything.
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
     private final Backend backend;
@@ -22,7 +22,7 @@ final class AssetRoute {
         Asset asset = backend.catalog()
                 .games()
                 .find(target.game())
-                .flatMap(rules -> rules.game().asset(target.name()))
+                .flatMap(loaded -> loaded.game().asset(target.name()))
                 .orElseThrow(AssetRoute::unknown);
         return new ApiResponse(200)
                 .bytes(asset.contentType(), asset.content())

@@ -11,7 +11,7 @@ import dev.gamebase.runtime.internal.Backend;
 import java.util.List;
 import java.util.Optional;
 
-/** Finished matches, for their members and for services. */
+/** Serves finished matches to their members and to services. */
 final class HistoryRoutes {
     private static final int DEFAULT_LIMIT = 20;
     private static final int MAX_LIMIT = 50;
@@ -37,9 +37,9 @@ final class HistoryRoutes {
     }
 
     ApiResponse matchesOf(ApiRequest request, String idInPath) {
-        // API Gateway decodes a path before it routes it, so some ids can only come in the query.
+        // API Gateway decodes a path before it routes it, so an id that contains a slash must come in the query.
         String memberId = request.query("memberId").orElse(idInPath);
-        if (access.confinedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
+        if (access.restrictedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
             throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own history");
         }
         if (memberId.length() > MAX_ID) {
@@ -52,11 +52,11 @@ final class HistoryRoutes {
             throw ApiRequest.invalid(String.valueOf(e.getMessage()));
         }
         return ApiResponse.json(
-                200, fitted(backend.history().matchesOf(memberId, cursor.orElse(null), limit(request))));
+                200, fitToResponse(backend.history().matchesOf(memberId, cursor.orElse(null), limit(request))));
     }
 
     /** Ends a page early where its records would not fit in a response. */
-    private static ObjectNode fitted(History.Page page) {
+    private static ObjectNode fitToResponse(History.Page page) {
         List<JsonNode> matches = page.matches();
         String next = page.nextCursor();
         long bytes = 0;
@@ -73,7 +73,7 @@ final class HistoryRoutes {
     }
 
     private JsonNode readable(ApiRequest request, String gameId) {
-        Optional<String> member = access.confinedTo(request);
+        Optional<String> member = access.restrictedTo(request);
         JsonNode match = Optional.of(gameId)
                 .filter(id -> id.length() <= MAX_ID)
                 .flatMap(backend.history()::match)

@@ -6,7 +6,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.Optional;
 
-/** What the application's own backend may do. */
+/** The routes for the application's own backend, which need a service token. */
 final class ServiceRoutes {
     private final Backend backend;
     private final AccessControl access;

@@ -14,8 +14,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Metrics in CloudWatch's embedded format: at most one log line in ten seconds, however many values there are. Counts
- * are summed. Of a distribution, the line holds a uniform sample and, as a metric of its own, the exact maximum.
+ * Writes metrics in CloudWatch's embedded format, as at most one log line every ten seconds. Counts are summed. A
+ * distribution is written as a uniform sample, with its exact maximum as a separate metric.
  */
 public final class EmbeddedMetrics implements Metrics, AutoCloseable {
     /** The format's limit of values for one metric in one line. */
@@ -83,7 +83,7 @@ public final class EmbeddedMetrics implements Metrics, AutoCloseable {
                 .putArray("CloudWatchMetrics")
                 .addObject()
                 .put("Namespace", namespace);
-        // No dimension: one for the room would be billed as new metrics with every match.
+        // There are no dimensions, because CloudWatch would bill each value of a room dimension as a new metric.
         directive.putArray("Dimensions").addArray();
         ArrayNode declared = directive.putArray("Metrics");
         taken.forEach((metric, series) -> {

@@ -14,19 +14,19 @@ import org.slf4j.helpers.MessageFormatter;
 final class LineLogger extends LegacyAbstractLogger {
     private static final long serialVersionUID = 1;
 
-    // Below WARN these print what goes over the wire, tokens and messages included.
+    // Below WARN, these libraries log their network traffic, including tokens and messages.
     private static final List<String> LIBRARIES = List.of(
             "org.apache.", "software.amazon.", "io.lettuce.", "io.netty.", "reactor.", "com.github.dockerjava.");
 
-    private final Level floor;
+    private final Level minLevel;
 
     LineLogger(String name) {
         this.name = name;
-        this.floor = floorOf(name);
+        this.minLevel = minLevelOf(name);
     }
 
-    private static Level floorOf(String name) {
-        // It warns "Connection is already closed" on ordinary closes.
+    private static Level minLevelOf(String name) {
+        // This logger warns "Connection is already closed" on ordinary closes.
         if (name.equals("io.lettuce.core.RedisChannelHandler")) {
             return Level.ERROR;
         }
@@ -56,7 +56,7 @@ final class LineLogger extends LegacyAbstractLogger {
     }
 
     private boolean enabled(Level level) {
-        return level.toInt() >= floor.toInt()
+        return level.toInt() >= minLevel.toInt()
                 && level.toInt() >= Logs.threshold().toInt();
     }
 

@@ -1,17 +1,24 @@
 package dev.gamebase.runtime.internal.log;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.event.Level;
 
-/** One log event. Nothing in its texts can start a line of its own or steer a terminal. */
+/** One log event. Control characters are escaped, so that no text can forge a log line or steer a terminal. */
 record LogLine(
         Instant time,
         Level level,
@@ -20,18 +27,30 @@ record LogLine(
         Map<String, String> context,
         @Nullable Throwable error) {
     private static final int MAX_TEXT = 16 << 10;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+    private static final JsonFactory ASCII_JSON =
+            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     /** Returns ASCII only, so that the platform's encoding does not matter. */
     String json() {
-        StringBuilder line = new StringBuilder("{\"timestamp\":\"").append(time).append('"');
-        field(line, "level", level.name());
-        field(line, "logger", logger);
-        field(line, "message", message);
-        new TreeMap<>(context).forEach((key, value) -> field(line, key, String.valueOf(value)));
-        if (error != null) {
-            field(line, "error", trace(error));
+        StringWriter line = new StringWriter();
+        try (JsonGenerator json = ASCII_JSON.createGenerator(line)) {
+            json.writeStartObject();
+            json.writeStringField("timestamp", time.toString());
+            json.writeStringField("level", level.name());
+            json.writeStringField("logger", logger);
+            json.writeStringField("message", truncate(message));
+            for (Map.Entry<String, String> entry : new TreeMap<>(context).entrySet()) {
+                json.writeStringField(entry.getKey(), truncate(String.valueOf(entry.getValue())));
+            }
+            if (error != null) {
+                json.writeStringField("error", truncate(trace(error)));
+            }
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return line.append('}').toString();
+        return line.toString();
     }
 
     String text() {
@@ -40,36 +59,27 @@ record LogLine(
         line.append(' ').append(level).append(' ').append(logger.substring(logger.lastIndexOf('.') + 1));
         String room = context.get("room");
         if (room != null) {
-            escape(line.append(" ["), room, false).append(']');
+            escape(line.append(" ["), room).append(']');
         }
-        escape(line.append(": "), message, false);
+        escape(line.append(": "), message);
         if (error != null) {
             trace(error)
                     .lines()
-                    .forEach(part -> escape(line.append(System.lineSeparator()).append("    "), part.strip(), false));
+                    .forEach(part -> escape(line.append(System.lineSeparator()).append("    "), part.strip()));
         }
         return line.toString();
     }
 
-    private static void field(StringBuilder line, String key, String value) {
-        escape(line.append(",\""), key, true).append("\":\"");
-        escape(line, value, true).append('"');
+    private static StringBuilder escape(StringBuilder line, String text) {
+        return line.append(CONTROL.matcher(truncate(text)).replaceAll(found -> {
+            char c = found.group().charAt(0);
+            return Matcher.quoteReplacement(
+                    c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));
+        }));
     }
 
-    private static StringBuilder escape(StringBuilder line, String text, boolean json) {
-        for (int i = 0; i < Math.min(text.length(), MAX_TEXT); i++) {
-            char c = text.charAt(i);
-            if (c == '\n') {
-                line.append("\\n");
-            } else if (json && (c == '"' || c == '\\')) {
-                line.append('\\').append(c);
-            } else if (Character.isISOControl(c) || c == 0x2028 || c == 0x2029 || (json && c > '~')) {
-                line.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                line.append(c);
-            }
-        }
-        return text.length() > MAX_TEXT ? line.append("...") : line;
+    private static String truncate(String text) {
+        return text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text;
     }
 
     private static String trace(Throwable error) {

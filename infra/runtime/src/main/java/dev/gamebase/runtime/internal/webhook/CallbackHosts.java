@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Where a {@code callbackUrl} may point: any host, named hosts, or {@code *.example.com} for a domain's. */
+/**
+ * The hosts that a {@code callbackUrl} may name. A rule is {@code *}, a host name, or {@code *.example.com} for all
+ * subdomains.
+ */
 public final class CallbackHosts {
     private final List<String> allowed;
 
@@ -22,7 +25,10 @@ public final class CallbackHosts {
                 .toList();
     }
 
-    /** Refuses a start event whose callback would not be made. What is no URL at all is left to the event's parser. */
+    /**
+     * Refuses a start event whose callback host is not allowed. A malformed URL is left for the event's parser to
+     * report.
+     */
     public void check(JsonNode event) {
         if (parse(event.path("callbackUrl").asText())
                 .filter(url -> !allows(url))

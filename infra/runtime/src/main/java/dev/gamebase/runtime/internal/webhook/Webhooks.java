@@ -93,7 +93,7 @@ public final class Webhooks {
         LOG.warn("The {} of {} to {} failed: {}", what, room, request.uri().getHost(), failure);
     }
 
-    /** The chore is not done, so it must not look done to the room's next actor. */
+    /** Throwing leaves the chore pending, so that the room's next actor makes the call again. */
     private static IllegalStateException interrupted() {
         return new IllegalStateException("The actor stopped during a call to the application's backend");
     }

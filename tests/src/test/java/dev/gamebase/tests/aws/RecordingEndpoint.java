@@ -26,7 +26,7 @@ import java.util.function.Function;
  * An endpoint that notes each call as IAM would see it. It passes DynamoDB, SQS and Secrets Manager on to
  * {@link AwsServices}, unless a test answers in their place, and accepts invocations and posts itself.
  */
-final class AwsFront implements AutoCloseable {
+final class RecordingEndpoint implements AutoCloseable {
     private static final String ACCOUNT = "us-east-1:000000000000:";
     private static final Map<String, String> SERVICES =
             Map.of("DynamoDB_20120810", "dynamodb", "AmazonSQS", "sqs", "secretsmanager", "secretsmanager");
@@ -47,7 +47,7 @@ final class AwsFront implements AutoCloseable {
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private volatile Function<Call, Optional<Answer>> fault = call -> Optional.empty();
 
-    AwsFront(AwsServices services) {
+    RecordingEndpoint(AwsServices services) {
         this.services = services.endpoint;
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
