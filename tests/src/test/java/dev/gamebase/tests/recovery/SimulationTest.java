@@ -93,7 +93,7 @@ class SimulationTest {
                         .effects()
                         .outgoing()) {
                     if (m.kind() == AddressedMessage.Kind.MESSAGE || m.kind() == AddressedMessage.Kind.VIEW) {
-                        JsonNode frame = Json.read(Frames.sequenced(m.type(), m.payload(), m.seq(), m.time()));
+                        JsonNode frame = Json.read(Json.write(Frames.json(m)));
                         m.to().forEach(to -> expected.computeIfAbsent(to.connection(), id -> new TreeMap<>())
                                 .put(m.seq(), frame));
                     }

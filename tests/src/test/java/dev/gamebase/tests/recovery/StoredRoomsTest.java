@@ -68,7 +68,7 @@ class StoredRoomsTest {
     private static JsonNode frames(List<AddressedMessage> sent) {
         return Json.read(sent.stream()
                 .filter(message -> message.kind() != AddressedMessage.Kind.CLOSE)
-                .map(message -> Frames.sequenced(message.type(), message.payload(), message.seq(), message.time()))
+                .map(message -> Json.write(Frames.json(message)))
                 .collect(Collectors.joining(",", "[", "]")));
     }
 }

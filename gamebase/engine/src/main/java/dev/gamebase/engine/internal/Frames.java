@@ -1,7 +1,7 @@
 package dev.gamebase.engine.internal;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ErrorCodes;
@@ -20,17 +20,17 @@ public final class Frames {
 
     /** Returns a frame that belongs to no room. */
     public static String direct(OutboundMessage message) {
-        return open(message.type(), message.payload()).append('}').toString();
+        return Json.write(json(message.type(), message.payload()));
     }
 
-    public static String sequenced(String type, String payload, long seq, long time) {
-        return open(type, payload)
-                .append(",\"seq\":")
-                .append(seq)
-                .append(",\"time\":")
-                .append(time)
-                .append('}')
-                .toString();
+    /** Returns a message as a plain connection gets it. The payload is not parsed or serialised again. */
+    public static ObjectNode json(AddressedMessage message) {
+        return json(message, message.payload());
+    }
+
+    /** Returns the size of {@link #json(AddressedMessage)} in UTF-8, without copying the payload. */
+    public static int bytes(AddressedMessage message) {
+        return utf8Length(Json.write(json(message, ""))) + utf8Length(message.payload());
     }
 
     /** Returns an {@code error}; a zero {@code inputSeq} or {@code retryAfterMillis} is left out. */
@@ -76,10 +76,15 @@ public final class Frames {
         return bytes;
     }
 
-    private static StringBuilder open(String type, String payload) {
-        StringBuilder frame = new StringBuilder(payload.length() + 96).append("{\"type\":\"");
-        JsonStringEncoder.getInstance().quoteAsString(type, frame);
-        return frame.append("\",\"payload\":").append(payload);
+    private static ObjectNode json(AddressedMessage message, String payload) {
+        ObjectNode json = json(message.type(), payload);
+        return message.kind() == AddressedMessage.Kind.DIRECT
+                ? json
+                : json.put("seq", message.seq()).put("time", message.time());
+    }
+
+    private static ObjectNode json(String type, String payload) {
+        return Json.object().put("type", type).putRawValue("payload", new RawValue(payload));
     }
 
     private static String shorten(String text, int max) {

@@ -152,7 +152,7 @@ final class Seating {
     }
 
     private void ack(Seat seat) {
-        send(seat, new OutboundMessage("sys.ack", "{\"inputSeq\":" + seat.inputs.applied() + "}"));
+        send(seat, OutboundMessage.of("sys.ack", Map.of("inputSeq", seat.inputs.applied())));
     }
 
     private void emit(Kind kind, String type, String payload, List<Recipient> to) {

@@ -24,27 +24,26 @@ class EventJsonTest {
             new Event.Nudge());
 
     @Test
-    void eventsAreWrittenAndReadAsTheMapperDoes() {
+    void eventsComeBackAsTheyWereWritten() {
         for (Event event : EVENTS) {
-            assertThat(EventJson.write(event)).isEqualTo(Json.write(event));
-            assertThat(EventJson.read(Json.write(event))).isEqualTo(event);
+            assertThat(Json.read(Json.write(event), Event.class)).isEqualTo(event);
         }
     }
 
     @Test
-    void passesAreWrittenAsTheMapperDoes() {
-        List<Pass.Timed> timed =
-                EVENTS.stream().map(event -> new Pass.Timed(7, event)).toList();
+    void aPassIsWrittenInTheStoredFormat() {
+        Pass pass = new Pass(List.of(new Pass.Timed(7, EVENTS.get(0))), 9, List.of("a"), 3);
 
-        for (Pass pass : List.of(new Pass(timed, 9, List.of("a", "b"), 3), new Pass(List.of(), 0, List.of(), 0))) {
-            assertThat(EventJson.write(pass)).isEqualTo(Json.write(pass));
-        }
+        assertThat(Json.write(pass).replace('"', '\''))
+                .isEqualTo("{'events':[{'time':7,'event':{'e':'input','connection':'abc=','seq':1,'type':'say',"
+                        + "'body':{'type':'say','n':1},'refused':false}}],'horizon':9,'seeds':['a'],'seq':3}");
     }
 
     @Test
     void whatNewerRoutesWriteIsStillRead() {
-        assertThat(EventJson.read("{\"e\":\"novel\",\"connection\":\"c\"}")).isEqualTo(new Event.Nudge());
-        assertThat(EventJson.read(Json.write(EVENTS.get(0)).replaceFirst(",", ",\"novel\":[1],")))
+        assertThat(Json.read("{\"e\":\"novel\",\"connection\":\"c\"}", Event.class))
+                .isEqualTo(new Event.Nudge());
+        assertThat(Json.read(Json.write(EVENTS.get(0)).replaceFirst(",", ",\"novel\":[1],"), Event.class))
                 .isEqualTo(EVENTS.get(0));
     }
 }

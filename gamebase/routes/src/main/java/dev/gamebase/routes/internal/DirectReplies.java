@@ -1,6 +1,7 @@
 package dev.gamebase.routes.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.OutboundMessage;
@@ -42,8 +43,9 @@ final class DirectReplies {
                     break;
                 }
             }
-            String joined = String.join(",", messages.subList(from, to));
-            frames.add(to - from == 1 ? joined : "[" + joined + "]");
+            List<RawValue> joined =
+                    messages.subList(from, to).stream().map(RawValue::new).toList();
+            frames.add(joined.size() == 1 ? messages.get(from) : Json.write(joined));
         }
         return frames;
     }

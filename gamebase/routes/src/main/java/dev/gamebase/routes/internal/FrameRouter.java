@@ -30,6 +30,7 @@ final class FrameRouter {
     private static final Logger LOG = LoggerFactory.getLogger(FrameRouter.class);
 
     private final String connectionId;
+    private final String frame;
     private final RoomClient rooms;
     private final Sessions sessions;
     private final SessionCache known;
@@ -38,6 +39,7 @@ final class FrameRouter {
     private final DirectReplies answers = new DirectReplies();
 
     private @Nullable Session session;
+    private @Nullable List<ClientMessage> parsed;
 
     /** Whether {@link #session} was read from Redis for this frame. */
     private boolean fresh;
@@ -52,12 +54,14 @@ final class FrameRouter {
 
     FrameRouter(
             String connectionId,
+            String frame,
             RoomClient rooms,
             Sessions sessions,
             SessionCache known,
             LobbyFinder lobbies,
             Sockets sockets) {
         this.connectionId = connectionId;
+        this.frame = frame;
         this.rooms = rooms;
         this.sessions = sessions;
         this.known = known;
@@ -67,18 +71,18 @@ final class FrameRouter {
     }
 
     /** See {@link SocketRoutes#begin}. */
-    CompletableFuture<Optional<Runnable>> begin(String frame) {
-        Optional<Runnable> rest = Optional.of(() -> serve(frame));
+    CompletableFuture<Optional<Runnable>> begin() {
+        Optional<Runnable> rest = Optional.of(this::serve);
         Session sender = session;
         if (sender == null || sender.room() == null) {
             return completedFuture(rest);
         }
-        List<ClientMessage> messages = ClientMessage.parse(frame, sender.clientId() != null);
+        List<ClientMessage> messages = messages();
         RoomId room = RoomId.parse(sender.room());
         boolean ping = messages.size() == 1 && isPing(messages.get(0));
         if (ping) {
             begun = rooms.heartbeat(room, sender);
-        } else if (!messages.isEmpty() && allForRoom(messages)) {
+        } else if (!messages.isEmpty() && messages.stream().allMatch(ClientMessage::isForRoom)) {
             begun = offer(room, sender, messages);
         } else {
             return completedFuture(rest);
@@ -98,23 +102,33 @@ final class FrameRouter {
         });
     }
 
-    void serve(String frame) {
+    void serve() {
         Deque<ClientMessage> waiting = null;
         try {
-            waiting = new ArrayDeque<>(ClientMessage.parse(frame, current().clientId() != null));
+            // The session says how to read the frame, so it is loaded first.
+            current();
+            waiting = new ArrayDeque<>(messages());
             while (!waiting.isEmpty()) {
                 serveNext(waiting);
             }
         } catch (Unavailable e) {
             LOG.warn("A message was refused: {}", e.getMessage());
             Refusal refusal = new Refusal(ErrorCodes.UNAVAILABLE, "The service is unavailable: send it again");
-            answers.refuse(waiting != null ? waiting : ClientMessage.parse(frame, true), refusal, 0);
+            answers.refuse(waiting != null ? waiting : messages(), refusal, 0);
         } catch (SessionLost e) {
             // Without the session nobody knows who this is, so only a new connection can go on.
-            answers.refuse(ClientMessage.parse(frame, true), Frames.roomLost(), 0);
+            answers.refuse(messages(), Frames.roomLost(), 0);
             close = true;
         }
         flush();
+    }
+
+    /** Parses the frame, once. Without a session it is read as a reliable client's, so that errors name each input. */
+    private List<ClientMessage> messages() {
+        if (parsed == null) {
+            parsed = ClientMessage.parse(frame, session == null || session.clientId() != null);
+        }
+        return parsed;
     }
 
     /** Serves the first message, or the run of messages for the room that it starts, and removes what it served. */
@@ -153,15 +167,6 @@ final class FrameRouter {
         List<Event.Input> inputs = new ArrayList<>(run.size());
         run.forEach(message -> inputs.add(message.toInput(connectionId)));
         return rooms.offer(room, fresh || !room.lobby() ? Admission.INPUT : Admission.SEATED_INPUT, sender, inputs);
-    }
-
-    private static boolean allForRoom(List<ClientMessage> messages) {
-        for (ClientMessage message : messages) {
-            if (!message.isForRoom()) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void ping(ClientMessage ping) {
@@ -264,7 +269,7 @@ final class FrameRouter {
             answers.add(Frames.closing("roomLost"));
         }
         answers.frames(session != null && session.clientId() != null)
-                .forEach(frame -> sockets.answer(connectionId, frame));
+                .forEach(text -> sockets.answer(connectionId, text));
         if (close) {
             sockets.close(connectionId);
         }

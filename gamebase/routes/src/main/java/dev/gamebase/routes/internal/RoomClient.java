@@ -5,7 +5,6 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.engine.internal.Event;
-import dev.gamebase.engine.internal.EventJson;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.Inboxes;
@@ -112,7 +111,7 @@ public final class RoomClient {
      */
     public Optional<JsonNode> ask(RoomId room, String command, JsonNode body) {
         String id = UUID.randomUUID().toString();
-        List<String> event = List.of(EventJson.write(new Event.Service(id, command, body)));
+        List<String> event = List.of(Json.write(new Event.Service(id, command, body)));
         if (!isQueued(finish(room, inboxes.enqueue(room, Admission.SERVICE, "", "", event, true)))) {
             return Optional.empty();
         }
@@ -159,7 +158,7 @@ public final class RoomClient {
         List<String> texts = new ArrayList<>(events.size());
         boolean once = false;
         for (Event event : events) {
-            texts.add(EventJson.write(event));
+            texts.add(Json.write(event));
             once |= !(event instanceof Event.Input input && input.seq() > 0);
         }
         return inboxes.enqueue(room, admission, session.who().memberId(), session.connectionId(), texts, once);

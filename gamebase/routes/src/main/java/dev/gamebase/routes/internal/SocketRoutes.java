@@ -56,7 +56,7 @@ public final class SocketRoutes {
 
     /** Serves a text frame. Whatever is wrong with it, the sender is told. */
     public void message(String connectionId, String frame) {
-        new FrameRouter(connectionId, rooms, sessions, known, lobbies, sockets).serve(frame);
+        new FrameRouter(connectionId, frame, rooms, sessions, known, lobbies, sockets).serve();
     }
 
     /**
@@ -64,7 +64,7 @@ public final class SocketRoutes {
      * that an awake room takes, that is all. Completes with what is left, to be run on a thread that may block.
      */
     public CompletableFuture<Optional<Runnable>> begin(String connectionId, String frame) {
-        return new FrameRouter(connectionId, rooms, sessions, known, lobbies, sockets).begin(frame);
+        return new FrameRouter(connectionId, frame, rooms, sessions, known, lobbies, sockets).begin();
     }
 
     /** Tells the connection's room. When Redis is down, the room finds out by a heartbeat or a post. */

@@ -8,7 +8,6 @@ import dev.gamebase.engine.internal.AddressedMessage;
 import dev.gamebase.engine.internal.Changes;
 import dev.gamebase.engine.internal.Effects;
 import dev.gamebase.engine.internal.Event;
-import dev.gamebase.engine.internal.EventJson;
 import dev.gamebase.engine.internal.Pass.Timed;
 import dev.gamebase.engine.internal.Room;
 import dev.gamebase.engine.internal.ThreadedMachine;
@@ -113,7 +112,7 @@ final class Committer {
         boolean heard = false;
         long time = 0;
         for (Entry entry : entries) {
-            Event event = EventJson.read(entry.event());
+            Event event = Json.read(entry.event(), Event.class);
             heard |= !(event instanceof Event.Nudge || event instanceof Event.Silent || event instanceof Event.Heard);
             // Redis's clock can step back; the inbox's order still holds.
             time = Math.max(time, entry.time());
@@ -128,7 +127,7 @@ final class Committer {
         if (check != null) {
             check.afterPass(room, played);
         }
-        String pass = EventJson.write(played.pass());
+        String pass = Json.write(played.pass());
         journalChars += pass.length();
         boolean ends = room.machine().ended() && !closed;
         boolean saves = unsaved

@@ -63,20 +63,20 @@ final class ConnectionQueue {
     void add(QueuedMessage queued) {
         QueuedMessage last = waiting.peekLast();
         if (queued.is(Kind.CLOSE) ? last != null && last.is(Kind.CLOSE) : queued.queuedAt < goneUntil) {
-            queued.settle(false);
+            queued.completeReceipt(false);
             return;
         }
         waiting.add(queued);
-        bytes += queued.text.bytes();
+        bytes += queued.bytes;
         if (queued.is(Kind.VIEW)) {
-            forget(newestView);
+            removeOutdated(newestView);
             newestView = queued;
         }
         if (waiting.size() > MAX_MESSAGES
                 || bytes > MAX_BYTES
                 || queued.queuedAt - waiting.element().queuedAt > MAX_AGE_MILLIS) {
             while (waiting.size() > KEPT_ON_OVERFLOW || (bytes > MAX_BYTES / 2 && waiting.size() > 1)) {
-                settle(waiting.remove(), false);
+                release(waiting.remove(), false);
                 missedSome = true;
             }
         }
@@ -88,48 +88,48 @@ final class ConnectionQueue {
 
     /** Returns the letters that are not known to be delivered, in order. */
     Stream<QueuedMessage> unsent() {
-        return Stream.concat(packed.stream().flatMap(parcel -> parcel.messages().stream()), waiting.stream());
+        return Stream.concat(packed.stream().flatMap(frame -> frame.messages().stream()), waiting.stream());
     }
 
     long firstUnsentSeq() {
-        for (PackedFrame parcel : packed) {
-            if (!parcel.messages().isEmpty()) {
-                return parcel.messages().get(0).message.seq();
+        for (PackedFrame frame : packed) {
+            if (!frame.messages().isEmpty()) {
+                return frame.messages().get(0).message.seq();
             }
         }
         return waiting.element().message.seq();
     }
 
-    /** Returns what to post now: everything over an ordered transport, else one parcel at a time. */
+    /** Returns what to post now: everything over an ordered transport, else one frame at a time. */
     List<PackedFrame> take(boolean ordered, long now) {
         if (inFlight > 0 || now < notBefore || isEmpty()) {
             return List.of();
         }
         while (!waiting.isEmpty() && (ordered || packed.isEmpty())) {
-            PackedFrame.pack(waiting, packed);
+            packed.addAll(PackedFrame.pack(this, waiting));
         }
         if (ordered) {
             return List.copyOf(packed);
         }
-        if (packed.element().frame() == null && now < lastPostAt + CLOSE_DELAY_MILLIS) {
+        if (packed.element().isClose() && now < lastPostAt + CLOSE_DELAY_MILLIS) {
             notBefore = lastPostAt + CLOSE_DELAY_MILLIS;
             return List.of();
         }
         return List.of(packed.element());
     }
 
-    void completed(PackedFrame parcel, Status status, long now) {
+    void completed(PackedFrame frame, Status status, long now) {
         inFlight--;
-        if (parcel.frame() != null) {
+        if (!frame.isClose()) {
             lastPostAt = now;
         }
-        @SuppressWarnings("ReferenceEquality") // The very parcel, not one with the same text.
-        boolean first = parcel == packed.peek();
+        @SuppressWarnings("ReferenceEquality") // The very frame, not one with the same text.
+        boolean first = frame == packed.peek();
         if (!first) {
             // One before it failed, and everything from that one on goes out again.
             return;
         }
-        if (parcel.frame() == null) {
+        if (frame.isClose()) {
             closed(status, now);
             return;
         }
@@ -160,7 +160,7 @@ final class ConnectionQueue {
     }
 
     void abandon() {
-        unsent().forEach(queued -> queued.settle(false));
+        unsent().forEach(queued -> queued.completeReceipt(false));
     }
 
     private void delivered() {
@@ -203,7 +203,7 @@ final class ConnectionQueue {
 
     private void finish(boolean delivered) {
         failures = 0;
-        packed.remove().messages().forEach(queued -> settle(queued, delivered));
+        packed.remove().messages().forEach(queued -> release(queued, delivered));
     }
 
     private void discardMessages() {
@@ -214,7 +214,7 @@ final class ConnectionQueue {
             if (queued.is(Kind.CLOSE)) {
                 waiting.add(queued);
             } else {
-                settle(queued, false);
+                release(queued, false);
             }
         }
         failures = 0;
@@ -222,11 +222,11 @@ final class ConnectionQueue {
     }
 
     /** Takes an outdated view out of the queue, without leaving a gap in the chain of numbers. */
-    private void forget(@Nullable QueuedMessage view) {
+    private void removeOutdated(@Nullable QueuedMessage view) {
         if (view == null || !waiting.removeLastOccurrence(view)) {
             return;
         }
-        settle(view, true);
+        release(view, true);
         for (Iterator<QueuedMessage> later = waiting.descendingIterator(); later.hasNext(); ) {
             QueuedMessage queued = later.next();
             if (queued.prevSeq == view.message.seq()) {
@@ -236,11 +236,11 @@ final class ConnectionQueue {
         }
     }
 
-    private void settle(QueuedMessage queued, boolean delivered) {
-        bytes -= queued.text.bytes();
+    private void release(QueuedMessage queued, boolean delivered) {
+        bytes -= queued.bytes;
         if (queued.equals(newestView)) {
             newestView = null;
         }
-        queued.settle(delivered);
+        queued.completeReceipt(delivered);
     }
 }

@@ -4,12 +4,14 @@ import dev.gamebase.engine.internal.AddressedMessage;
 import dev.gamebase.engine.internal.AddressedMessage.Recipient;
 import dev.gamebase.engine.internal.Effects;
 import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Frames;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Metrics;
 import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.Transport.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,7 @@ public final class Outbox {
     private final Map<String, ConnectionQueue> queues = new HashMap<>();
     private final Set<ConnectionQueue> busy = new LinkedHashSet<>();
     private final Set<ConnectionQueue> ready = new LinkedHashSet<>();
-    private List<Batch> reserved = List.of();
+    private List<List<PackedFrame>> reserved = List.of();
     private long lastSeq;
     private boolean pumping;
     private boolean paused;
@@ -86,19 +88,15 @@ public final class Outbox {
         }
         queue(messages, receipts);
         // No lane need wait out a backoff: the commit makes the trip in any case.
-        reserved = Batch.take(busy, true, Long.MAX_VALUE);
-        List<Transport.Post> posts = new ArrayList<>(reserved.size());
-        reserved.forEach(batch -> posts.add(batch.post()));
-        return Optional.of(posts);
+        reserved = take(busy, true, Long.MAX_VALUE);
+        return Optional.of(reserved.stream().map(Outbox::toPost).toList());
     }
 
     /** Learns that the reserved messages are committed. If their commit could not post them, they are tried again. */
     public synchronized void carried(boolean posted, long seq) {
         lastSeq = seq;
-        for (Batch batch : reserved) {
-            for (int i = 0; i < batch.queues.size(); i++) {
-                completed(batch.queues.get(i), batch.parcels.get(i), posted ? Status.OK : Status.RETRY);
-            }
+        for (List<PackedFrame> frames : reserved) {
+            frames.forEach(frame -> completed(frame, posted ? Status.OK : Status.RETRY));
         }
         reserved = List.of();
     }
@@ -186,13 +184,13 @@ public final class Outbox {
             queues.values().removeIf(queue -> !busy.contains(queue));
         }
         for (AddressedMessage message : messages) {
-            QueuedMessage.Text text = QueuedMessage.Text.of(message);
+            int bytes = Frames.bytes(message);
             for (Recipient to : message.to()) {
                 ConnectionQueue queue =
                         queues.computeIfAbsent(to.connection(), id -> new ConnectionQueue(id, now, report));
                 CompletableFuture<Boolean> receipt =
                         receipts.isEmpty() ? null : receipts.get(new Effects.Copy(message.seq(), to.connection()));
-                queue.add(new QueuedMessage(message, to, text, now, receipt));
+                queue.add(new QueuedMessage(message, bytes, to, now, receipt));
                 if (!queue.isEmpty()) {
                     busy.add(queue);
                 }
@@ -208,31 +206,61 @@ public final class Outbox {
         pumping = true;
         try {
             while (!paused && !ready.isEmpty()) {
-                List<Batch> batches = Batch.take(ready, transport.ordered(), millis.getAsLong());
+                List<List<PackedFrame>> posts = take(ready, transport.ordered(), millis.getAsLong());
                 ready.clear();
-                batches.forEach(this::post);
+                posts.forEach(this::post);
             }
         } finally {
             pumping = false;
         }
     }
 
+    /**
+     * Takes what the queues can post now, as one list of equal frames for each post. Every queue's first frame comes
+     * before any queue's second, so each connection keeps its order.
+     */
+    private static List<List<PackedFrame>> take(Set<ConnectionQueue> from, boolean ordered, long now) {
+        List<Map<List<Long>, List<PackedFrame>>> rounds = new ArrayList<>();
+        for (ConnectionQueue queue : from) {
+            List<PackedFrame> frames = queue.take(ordered, now);
+            queue.inFlight += frames.size();
+            for (int i = 0; i < frames.size(); i++) {
+                if (i == rounds.size()) {
+                    rounds.add(new LinkedHashMap<>());
+                }
+                PackedFrame frame = frames.get(i);
+                rounds.get(i)
+                        .computeIfAbsent(frame.numbers(), numbers -> new ArrayList<>())
+                        .add(frame);
+            }
+        }
+        return rounds.stream().flatMap(round -> round.values().stream()).toList();
+    }
+
+    private static Transport.Post toPost(List<PackedFrame> frames) {
+        return new Transport.Post(
+                frames.stream().map(frame -> frame.queue().connection).toList(),
+                frames.get(0).text());
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // A transport's futures do not fail.
-    private void post(Batch batch) {
-        Transport.Post post = batch.post();
+    private void post(List<PackedFrame> frames) {
+        Transport.Post post = toPost(frames);
         List<CompletableFuture<Status>> results = post.frame() == null
-                ? List.of(transport.close(room, post.connectionIds().get(0)))
+                ? post.connectionIds().stream()
+                        .map(id -> transport.close(room, id))
+                        .toList()
                 : transport.post(room, post.connectionIds(), post.frame());
         for (int i = 0; i < results.size(); i++) {
-            ConnectionQueue queue = batch.queues.get(i);
-            PackedFrame parcel = batch.parcels.get(i);
-            results.get(i).thenAccept(status -> completed(queue, parcel, status));
+            PackedFrame frame = frames.get(i);
+            results.get(i).thenAccept(status -> completed(frame, status));
         }
     }
 
-    private synchronized void completed(ConnectionQueue queue, PackedFrame parcel, Status status) {
+    private synchronized void completed(PackedFrame frame, Status status) {
+        ConnectionQueue queue = frame.queue();
         // A 410 is the usual answer during a handshake and after a disconnect.
-        if (status != Status.OK && status != Status.GONE && parcel.frame() != null) {
+        if (status != Status.OK && status != Status.GONE && !frame.isClose()) {
             metrics.record(Metrics.Metric.SEND_FAILURES, 1);
         }
         if (status == Status.FORBIDDEN && !warned) {
@@ -243,7 +271,7 @@ public final class Outbox {
                             + " an execute-api endpoint with private DNS",
                     room);
         }
-        queue.completed(parcel, status, millis.getAsLong());
+        queue.completed(frame, status, millis.getAsLong());
         if (queue.inFlight > 0) {
             return;
         }

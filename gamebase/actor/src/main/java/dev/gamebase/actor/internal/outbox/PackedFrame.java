@@ -10,78 +10,86 @@ import dev.gamebase.engine.internal.Frames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One post, or a close.
+ * What one connection gets from one post: a message, several in an array, a part of a large one, or a close.
  *
- * @param messages those that are delivered once it is; of a message in parts, the last part has it
+ * @param numbers the sequence numbers in the frame. Frames with equal numbers have equal text, so the outbox writes the
+ *     text once and posts it to all their connections.
+ * @param messages the messages that are delivered once this frame is. A message in parts belongs to its last part.
+ * @param part the payload of a {@code sys.part}, if the frame is one
  */
-record PackedFrame(@Nullable String frame, List<QueuedMessage> messages) {
-    /** What {@code ,"prevSeq":N} and a comma can add. */
+record PackedFrame(
+        ConnectionQueue queue,
+        List<Long> numbers,
+        List<QueuedMessage> messages,
+        @Nullable ObjectNode part) {
+    /** The most that {@code ,"prevSeq":N} and a comma can add to a message. */
     private static final int RELIABLE_OVERHEAD = 32;
 
-    /** Base64 makes this 30,668 bytes. */
+    /** Base64 makes this 30,668 bytes, which fits a frame. */
     private static final int PART_BYTES = 23_000;
 
-    /** Takes as many waiting letters as one frame holds, and adds the parcels that carry them. */
-    static void pack(Deque<QueuedMessage> waiting, Collection<PackedFrame> parcels) {
-        QueuedMessage first = waiting.remove();
-        if (first.is(AddressedMessage.Kind.CLOSE)) {
-            parcels.add(new PackedFrame(null, List.of(first)));
-            return;
+    /** Removes as many waiting messages as one frame holds, and returns that frame or the parts of a large message. */
+    static List<PackedFrame> pack(ConnectionQueue queue, Deque<QueuedMessage> waiting) {
+        QueuedMessage first = waiting.element();
+        if (!first.reliable || first.is(AddressedMessage.Kind.CLOSE)) {
+            return List.of(new PackedFrame(queue, List.of(first.message.seq()), List.of(waiting.remove()), null));
         }
-        if (!first.reliable) {
-            parcels.add(new PackedFrame(first.text.frame(), List.of(first)));
-            return;
+        if (first.bytes + RELIABLE_OVERHEAD > Frames.MAX_BYTES) {
+            return split(queue, waiting.remove());
         }
         List<QueuedMessage> messages = new ArrayList<>();
-        messages.add(first);
-        int bytes = first.text.bytes() + RELIABLE_OVERHEAD;
-        for (QueuedMessage next = waiting.peek(); next != null && next.reliable; next = waiting.peek()) {
-            if (bytes + next.text.bytes() + RELIABLE_OVERHEAD > Frames.MAX_BYTES) {
+        List<Long> numbers = new ArrayList<>();
+        int bytes = 0;
+        for (QueuedMessage next = first; next != null && next.reliable; next = waiting.peek()) {
+            bytes += next.bytes + RELIABLE_OVERHEAD;
+            if (bytes > Frames.MAX_BYTES) {
                 break;
             }
-            bytes += next.text.bytes() + RELIABLE_OVERHEAD;
             messages.add(waiting.remove());
+            numbers.add(next.message.seq());
+            numbers.add(next.prevSeq);
         }
-        String frame = join(messages, bytes);
-        if (bytes > Frames.MAX_BYTES) {
-            split(first, frame.getBytes(UTF_8), parcels);
-        } else {
-            parcels.add(new PackedFrame(frame, messages));
-        }
+        return List.of(new PackedFrame(queue, numbers, messages, null));
     }
 
-    private static String join(List<QueuedMessage> messages, int capacity) {
-        StringBuilder frame = new StringBuilder(capacity);
-        if (messages.size() == 1) {
-            messages.get(0).appendTo(frame);
-            return frame.toString();
-        }
-        for (QueuedMessage queued : messages) {
-            queued.appendTo(frame.append(frame.length() == 0 ? '[' : ','));
-        }
-        return frame.append(']').toString();
+    boolean isClose() {
+        return part == null && messages.get(0).is(AddressedMessage.Kind.CLOSE);
     }
 
-    private static void split(QueuedMessage queued, byte[] whole, Collection<PackedFrame> parcels) {
+    /** Writes the frame's text. A close has none. */
+    @Nullable
+    String text() {
+        if (part != null) {
+            return Frames.direct(OutboundMessage.of("sys.part", part));
+        }
+        if (isClose()) {
+            return null;
+        }
+        List<ObjectNode> json = messages.stream().map(QueuedMessage::json).toList();
+        return Json.write(json.size() == 1 ? json.get(0) : json);
+    }
+
+    private static List<PackedFrame> split(ConnectionQueue queue, QueuedMessage queued) {
+        byte[] whole = Json.write(queued.json()).getBytes(UTF_8);
         int count = (whole.length + PART_BYTES - 1) / PART_BYTES;
+        List<PackedFrame> parts = new ArrayList<>(count);
         for (int index = 0; index < count; index++) {
             byte[] slice =
                     Arrays.copyOfRange(whole, index * PART_BYTES, Math.min(whole.length, (index + 1) * PART_BYTES));
-            // The id names the text: a successor may send the same message with another prevSeq.
+            // The id includes prevSeq, because a successor may send the same message with another one.
             ObjectNode part = Json.object()
                     .put("id", queued.message.seq() + "." + queued.prevSeq)
                     .put("index", index)
                     .put("count", count)
                     .put("data", Base64.getEncoder().encodeToString(slice));
-            parcels.add(new PackedFrame(
-                    Frames.direct(OutboundMessage.of("sys.part", part)),
-                    index == count - 1 ? List.of(queued) : List.of()));
+            List<Long> numbers = List.of(queued.message.seq(), queued.prevSeq, (long) index);
+            parts.add(new PackedFrame(queue, numbers, index == count - 1 ? List.of(queued) : List.of(), part));
         }
+        return parts;
     }
 }

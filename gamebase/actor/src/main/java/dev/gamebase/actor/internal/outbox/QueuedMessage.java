@@ -1,5 +1,6 @@
 package dev.gamebase.actor.internal.outbox;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.OutboundMessage;
@@ -8,39 +9,29 @@ import dev.gamebase.engine.internal.Frames;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's copy of a message or a close. */
+/** One connection's place in the delivery of a message or a close. All recipients share the message itself. */
 final class QueuedMessage {
-    /** The frame that a plain connection gets, built once for all recipients. */
-    record Text(String frame, int bytes) {
-        static Text of(AddressedMessage message) {
-            return of(
-                    switch (message.kind()) {
-                        case MESSAGE, VIEW ->
-                            Frames.sequenced(message.type(), message.payload(), message.seq(), message.time());
-                        case DIRECT -> Frames.direct(new OutboundMessage(message.type(), message.payload()));
-                        case CLOSE -> "";
-                    });
-        }
-
-        static Text of(String frame) {
-            return new Text(frame, Frames.utf8Length(frame));
-        }
-    }
-
-    /** Room for the envelope of the largest payload. */
+    /** The largest payload, and 256 bytes for the fields around it. */
     private static final int MAX_RELIABLE_BYTES = OutboundMessage.MAX_BYTES + 256;
 
     final AddressedMessage message;
     final boolean reliable;
-    final Text text;
     final long queuedAt;
+
+    /** The size of {@link #json} without its {@code prevSeq}. */
+    final int bytes;
+
     long prevSeq;
+
+    /** The message, or the error that stands in for it if it is too large for this connection. */
+    private final AddressedMessage sent;
+
     private final @Nullable CompletableFuture<Boolean> receipt;
 
     QueuedMessage(
             AddressedMessage message,
+            int bytes,
             AddressedMessage.Recipient to,
-            Text text,
             long now,
             @Nullable CompletableFuture<Boolean> receipt) {
         this.message = message;
@@ -49,31 +40,31 @@ final class QueuedMessage {
         this.queuedAt = now;
         this.receipt = receipt;
         int limit = reliable ? MAX_RELIABLE_BYTES : Frames.MAX_BYTES;
-        this.text = text.bytes() <= limit ? text : tooLarge(message, text, limit);
+        this.sent = bytes <= limit ? message : tooLarge(message, bytes, limit);
+        this.bytes = bytes <= limit ? bytes : Frames.bytes(sent);
     }
 
     boolean is(AddressedMessage.Kind kind) {
         return message.kind() == kind;
     }
 
-    void appendTo(StringBuilder frame) {
-        frame.append(text.frame(), 0, text.frame().length() - 1)
-                .append(",\"prevSeq\":")
-                .append(prevSeq)
-                .append('}');
+    ObjectNode json() {
+        return reliable ? Frames.json(sent).put("prevSeq", prevSeq) : Frames.json(sent);
     }
 
-    void settle(boolean delivered) {
+    /** Tells a {@code GameMain} that waits for this message whether it was delivered. */
+    void completeReceipt(boolean delivered) {
         if (receipt != null) {
             receipt.complete(delivered);
         }
     }
 
-    private static Text tooLarge(AddressedMessage message, Text text, int limit) {
+    private static AddressedMessage tooLarge(AddressedMessage message, int bytes, int limit) {
         Refusal refusal = new Refusal(
                 ErrorCodes.MESSAGE_TOO_LARGE,
-                "A message of " + text.bytes() + " bytes is over this connection's limit of " + limit);
+                "A message of " + bytes + " bytes is over this connection's limit of " + limit);
         OutboundMessage error = Frames.error(refusal, message.type(), 0, 0);
-        return Text.of(Frames.sequenced(error.type(), error.payload(), message.seq(), message.time()));
+        return new AddressedMessage(
+                message.seq(), message.time(), message.kind(), error.type(), error.payload(), message.to());
     }
 }

@@ -206,6 +206,19 @@ class OutboxTest {
     }
 
     @Test
+    void reliableConnectionsShareAPostOnlyIfTheirFramesAreEqual() {
+        ordered = true;
+        send(Kind.MESSAGE, "1", "reliable2");
+        drain("reliable2");
+
+        send(Kind.MESSAGE, "2", "reliable1", "reliable2", "plain", "reliable3");
+
+        assertThat(posts)
+                .extracting(post -> post.to() + " " + Json.read(post.frame()).path("prevSeq"))
+                .containsExactly("[reliable1, reliable3] 0", "[reliable2] 1", "[plain] ");
+    }
+
+    @Test
     void aCommitCarriesFramesOnlyWhenNoneIsAheadOfThem() {
         ordered = true;
         assertThat(outbox.reserve(next(Kind.MESSAGE, "1", "a", "b"), Map.of()).orElseThrow())
@@ -245,7 +258,7 @@ class OutboxTest {
         seq++;
         List<Recipient> to = new ArrayList<>();
         for (String connection : connections) {
-            to.add(new Recipient(connection, connection.equals("reliable"), lastSeq.getOrDefault(connection, 0L)));
+            to.add(new Recipient(connection, connection.startsWith("reliable"), lastSeq.getOrDefault(connection, 0L)));
             lastSeq.put(connection, seq);
         }
         return List.of(new AddressedMessage(seq, now, kind, "t", payload, to));

@@ -187,9 +187,10 @@ final class CallbackContext implements GameContext {
             throw new IllegalArgumentException(
                     "A message's type holds 1 to " + MAX_TYPE_BYTES + " bytes: put data in the payload");
         }
-        MatchState.Send send = new MatchState.Send(to, OutboundMessage.of(type, payload));
-        long fingerprint = Fingerprint.chain(Fingerprint.of(to + " " + type), Fingerprint.of(payload));
-        payloadChars += send.message().payload().length();
+        Fingerprint.Written written = Fingerprint.write(payload);
+        MatchState.Send send = new MatchState.Send(to, new OutboundMessage(type, written.json()));
+        long fingerprint = Fingerprint.chain(Fingerprint.of(to + " " + type), written.fingerprint());
+        payloadChars += written.json().length();
         add(() -> {
             matchState.sentHash = Fingerprint.chain(matchState.sentHash, fingerprint);
             if (matchState.stage == GameStage.END) {

@@ -23,19 +23,37 @@ final class Fingerprint {
     private static final ObjectMapper MAPPER =
             Json.MAPPER.copy().registerModule(new SimpleModule("unordered-sets").addSerializer(new SetSerializer()));
 
+    /** Whether this thread's last serialisation met a set, which {@link #MAPPER} writes as a hash. */
+    private static final ThreadLocal<Boolean> MET_SET = ThreadLocal.withInitial(() -> false);
+
+    /** A value's JSON text and its fingerprint. */
+    record Written(String json, long fingerprint) {}
+
     private Fingerprint() {}
 
     static long of(@Nullable Object value) {
         if (value instanceof String text) {
             return ofText(text);
         }
-        try (TokenBuffer tokens = new TokenBuffer(MAPPER, false)) {
-            MAPPER.writeValue(tokens, value);
-            try (JsonParser parser = tokens.asParser()) {
-                return ofValue(parser, parser.nextToken());
-            }
+        try {
+            return ofTokens(serialise(value));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Returns {@link Json#write} and {@link #of} from one serialisation. Only a value that holds a set takes two,
+     * because the text keeps the set's order and the fingerprint must not.
+     */
+    static Written write(Object value) {
+        MET_SET.set(false);
+        try {
+            TokenBuffer tokens = serialise(value);
+            return new Written(Json.write(MET_SET.get() ? value : tokens), ofTokens(tokens));
+        } catch (IOException | StackOverflowError e) {
+            // A token buffer has no limit on depth. Json.write has one, and its error names the cause.
+            return new Written(Json.write(value), of(value));
         }
     }
 
@@ -44,6 +62,18 @@ final class Fingerprint {
         long mixed = (hash ^ (hash >>> 29)) * 0xbf58476d1ce4e5b9L + value + 1;
         mixed = (mixed ^ (mixed >>> 32)) * 0x94d049bb133111ebL;
         return mixed ^ (mixed >>> 31);
+    }
+
+    private static TokenBuffer serialise(@Nullable Object value) throws IOException {
+        TokenBuffer tokens = new TokenBuffer(MAPPER, false);
+        MAPPER.writeValue(tokens, value);
+        return tokens;
+    }
+
+    private static long ofTokens(TokenBuffer tokens) throws IOException {
+        try (JsonParser parser = tokens.asParser()) {
+            return ofValue(parser, parser.nextToken());
+        }
     }
 
     private static long ofValue(JsonParser parser, JsonToken token) throws IOException {
@@ -83,6 +113,7 @@ final class Fingerprint {
 
         @Override
         public void serialize(Set set, JsonGenerator out, SerializerProvider provider) throws IOException {
+            MET_SET.set(true);
             long sum = 0;
             for (Object item : set) {
                 sum += of(item);
