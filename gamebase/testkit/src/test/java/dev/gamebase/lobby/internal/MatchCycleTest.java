@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.Event;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,8 +40,8 @@ class MatchCycleTest {
         assertThat(bob.state().path("matchHistory").findValuesAsText("winnerId"))
                 .containsExactly("bob", "ann");
         assertThat(bob.at("/gameId")).isEqualTo("ABC234~" + Long.toString(TestLobby.START, 36) + "~2");
-        assertThat(lobby.matches).hasSize(2);
-        assertThat(bob.connected).isTrue();
+        assertThat(lobby.records).hasSize(2);
+        assertThat(lobby.isConnected("bob")).isTrue();
     }
 
     @ParameterizedTest
@@ -78,7 +79,7 @@ class MatchCycleTest {
         lobby.advance(10_000);
 
         assertThat(lobby.at("/phase")).isEqualTo("WAITING");
-        assertThat(lobby.matches).isEmpty();
+        assertThat(lobby.records).isEmpty();
     }
 
     @Test
@@ -160,10 +161,10 @@ class MatchCycleTest {
         lobby.advance(1);
 
         assertThat(bob.last("lobby.ended")).isEqualTo(TestLobby.json("{'reason':'HOST','note':'bye'}"));
-        assertThat(bob.seated).isFalse();
+        assertThat(lobby.isSeated("bob")).isFalse();
         assertThat(lobby.chores(ChoreKind.RECORD_LOBBY))
                 .singleElement()
-                .hasToString(lobby.machine.summary().toString());
+                .hasToString(lobby.machine().summary().toString());
         assertThat(lobby.at("/playerCount")).isEqualTo("3");
     }
 
@@ -179,19 +180,19 @@ class MatchCycleTest {
     void anAbortRecordsTheMatchAsAnErrorAndUnlists() {
         TestLobby lobby =
                 TestLobby.of("lobby", "{'isPublic':true}", "ann", "bob").play("ann");
-        lobby.pass(lobby.machine::abort);
+        lobby.apply(new Event.Abort());
 
-        assertThat(lobby.machine.ended()).isTrue();
-        assertThat(lobby.matches.get(0).path("reason").asText()).isEqualTo("error");
+        assertThat(lobby.machine().ended()).isTrue();
+        assertThat(lobby.records.get(0).path("reason").asText()).isEqualTo("error");
         assertThat(lobby.chores(ChoreKind.LISTING)).last().isEqualTo(Json.object());
     }
 
     @Test
     void aStoredLobbyOfAnotherFormatIsNotGuessedAt() {
         TestLobby lobby = TestLobby.of("lobby", "{}", "ann");
-        JsonNode saved = ((ObjectNode) lobby.machine.save()).put("format", 2);
+        JsonNode saved = Json.read(lobby.checkpoint());
+        ((ObjectNode) saved.path("rules")).put("format", 2);
 
-        assertThatThrownBy(() -> new LobbyFactory(Tally.GAMES).restore(saved, lobby))
-                .hasMessageContaining("format 1, not 2");
+        assertThatThrownBy(() -> lobby.restore(saved.toString(), Tally.GAMES)).hasMessageContaining("format 1, not 2");
     }
 }

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,32 +70,31 @@ class GamesTest {
                 context.broadcast("settings", context.settings(Rounds.class));
             }
         };
-        VirtualRoom room = new VirtualRoom(game, "'rounds':50,'other':1").enter("a", "b");
+        TestMatch room = new TestMatch(game, "'rounds':50,'other':1").enter("a", "b");
         room.send("a", ADD);
         assertThat(room.received("a", "settings")).containsExactly("0 settings {'rounds':10,'mode':'easy'}");
-        assertThatThrownBy(() -> new VirtualRoom(game, "'rounds':'5'"))
+        assertThatThrownBy(() -> new TestMatch(game, "'rounds':'5'"))
                 .isInstanceOf(Refusal.class)
                 .hasMessage("'rounds' must be a whole number");
-        assertThatThrownBy(() -> new VirtualRoom(game, "'mode':''"))
+        assertThatThrownBy(() -> new TestMatch(game, "'mode':''"))
                 .isInstanceOf(Refusal.class)
                 .hasMessage("mode must not be empty");
     }
 
     @Test
     void olderStateIsMigratedOrTheReasonIsGiven() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a", "b");
-        JsonNode first = room.machine.save();
-        assertThatThrownBy(() -> new InvitedMatchFactory(Games.of(new Versioned())).restore(first, room))
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a", "b");
+        String first = room.checkpoint();
+        assertThatThrownBy(() -> room.restore(first, Games.of(new Versioned())))
                 .hasMessageContaining("override migrate");
-        RoomMachine migrated = new InvitedMatchFactory(Games.of(new Versioned() {
-                    @Override
-                    public JsonNode migrate(int fromVersion, JsonNode state) {
-                        return ((ObjectNode) state).put("total", 100 + fromVersion);
-                    }
-                }))
-                .restore(first, room);
-        assertThat(((Scripted.State) migrated.gameState()).total).isEqualTo(101);
-        assertThatThrownBy(() -> new InvitedMatchFactory(room.games).restore(migrated.save(), room))
+        room.restore(first, Games.of(new Versioned() {
+            @Override
+            public JsonNode migrate(int fromVersion, JsonNode state) {
+                return ((ObjectNode) state).put("total", 100 + fromVersion);
+            }
+        }));
+        assertThat(room.state().total).isEqualTo(101);
+        assertThatThrownBy(() -> room.restore(room.checkpoint(), Games.of(new Scripted())))
                 .hasMessageContaining("older code");
     }
 }

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gamebase.core.Bot;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
-import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.testkit.TestKit;
+import dev.gamebase.testkit.TestPlayer;
+import dev.gamebase.testkit.TestRoom;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -56,8 +58,8 @@ class ReplaysTest {
         }
     }
 
-    private static VirtualRoom play(int seed, boolean restoring) {
-        VirtualRoom room = new VirtualRoom(new Busy(), seed % 2 == 0 ? FIXED : "'pollIntervalMillis':300");
+    private static TestMatch play(int seed, boolean restoring) {
+        TestMatch room = new TestMatch(new Busy(), seed % 2 == 0 ? FIXED : "'pollIntervalMillis':300");
         room.restoring = restoring;
         room.enter("a", "b");
         SplittableRandom random = new SplittableRandom(seed);
@@ -88,10 +90,10 @@ class ReplaysTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 6})
     void aMatchIsTheSameWhenRestoredAtEveryStepAndWhenReplayed(int seed) {
-        VirtualRoom straight = play(seed, false);
-        VirtualRoom restored = play(seed, true);
+        TestMatch straight = play(seed, false);
+        TestMatch restored = play(seed, true);
         assertThat(restored.received("a")).isEqualTo(straight.received("a"));
-        assertThat(restored.replay).isEqualTo(straight.replay);
+        assertThat(restored.replayText()).isEqualTo(straight.replayText());
         assertThat(straight.replayText()).doesNotContain("private");
         assertThat(message(new Busy(), straight.replayText(), Replays.Status.CONFIRMED))
                 .contains("as cleared");
@@ -99,32 +101,29 @@ class ReplaysTest {
 
     @Test
     void aLobbysMatchWithABotALatecomerAndAnEvictionIsReplayed() {
-        VirtualRoom host = new VirtualRoom(new Busy(), "").enter("a");
-        host.replay.clear();
-        List<Member> members = List.of(new Member("a", "A", false, false), new Member("r", "Robot", false, true));
-        Match match = host.games
-                .all()
-                .get(0)
-                .start(
-                        new Match.Setup(
-                                "L@Override 1",
-                                members,
-                                MatchOptions.defaults().withEndRepeatCount(3),
-                                Json.object(),
-                                true),
-                        host);
-        for (int i = 0; i < 30; i++) {
-            match.fire();
-        }
-        match.enter(new Member("late", "Late", false, false));
-        match.leave("a");
-        match.end(GameEndReason.STOPPED);
-        assertThat(match.ended()).isTrue();
-        assertThat(host.received("a", "roll")).isNotEmpty();
-        assertThat(host.received("a", "drop")).isEmpty();
-        assertThat(host.records.get(0).path("members").findValuesAsText("memberId"))
-                .containsExactly("r", "late", "a");
-        assertThat(message(new Busy(), host.replayText(), Replays.Status.CONFIRMED))
+        Busy game = new Busy() {
+            @Override
+            public GameSpec<State, Move> spec() {
+                return super.spec()
+                        .withLatePlayers(true)
+                        .withOptions(MatchOptions.defaults().withEndRepeatCount(3));
+            }
+        };
+        TestRoom<Scripted.State> lobby = TestKit.lobby(game, "a").bots(1).start();
+        TestPlayer first = lobby.player("a").send("lobby.start");
+        lobby.finishCountdown().advance(Duration.ofSeconds(2));
+        TestPlayer late = lobby.player("late").connect();
+        first.send("lobby.leave");
+        late.send("lobby.stop");
+        lobby.advance(Duration.ofSeconds(5));
+
+        assertThat(late.frames("result")).hasSize(1);
+        assertThat(late.isConnected()).isTrue();
+        assertThat(first.frames("roll")).isNotEmpty();
+        assertThat(first.frames("sys.closing")).isEmpty();
+        assertThat(lobby.lastMatch().record().path("members").findValuesAsText("name"))
+                .containsExactly("Bot 1", "late", "a");
+        assertThat(message(game, lobby.lastMatch().replay(), Replays.Status.CONFIRMED))
                 .contains("as stopped");
     }
 
@@ -139,7 +138,7 @@ class ReplaysTest {
 
     @Test
     void aChangedRuleIsLocated() {
-        VirtualRoom room = new VirtualRoom(new Busy(), "").enter("a", "b");
+        TestMatch room = new TestMatch(new Busy(), "").enter("a", "b");
         room.send("a", ADD);
         room.send("b", FINISH);
         Busy changed = new Busy() {

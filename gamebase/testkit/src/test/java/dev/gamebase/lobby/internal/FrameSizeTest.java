@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** {@link VirtualHost} fails any frame that its connection could not take. */
+/** {@link TestLobby} fails any frame that its connection could not take. */
 class FrameSizeTest {
     private static final String FULL_PARTY = "{'game':'tally','preset':'party','settings':{'maxPlayers':256}}";
 
@@ -32,7 +32,7 @@ class FrameSizeTest {
     @Test
     void whatAPlainFrameCannotHoldIsPaged() {
         TestLobby lobby = TestLobby.create(FULL_PARTY, TestLobby.UNLIMITED, "host");
-        lobby.client("host").reliable = false;
+        lobby.reconnectPlain("host");
         IntStream.range(1, 100)
                 .forEach(i -> lobby.enter(new Identity(i + "界".repeat(125), "😀".repeat(40), null), "{}"));
         lobby.play("host").send("host", "finish");

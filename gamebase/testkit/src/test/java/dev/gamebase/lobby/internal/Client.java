@@ -19,10 +19,7 @@ final class Client {
     }
 
     final List<Frame> frames = new ArrayList<>();
-    boolean seated;
-    boolean connected;
     boolean reliable = true;
-    long heardAt;
 
     private ObjectNode state = Json.object();
     private int applied;

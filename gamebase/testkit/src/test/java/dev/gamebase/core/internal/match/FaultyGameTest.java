@@ -3,7 +3,7 @@ package dev.gamebase.core.internal.match;
 import static dev.gamebase.core.internal.match.Scripted.ADD;
 import static dev.gamebase.core.internal.match.Scripted.FINISH;
 import static dev.gamebase.core.internal.match.Scripted.FIXED;
-import static dev.gamebase.core.internal.match.VirtualRoom.json;
+import static dev.gamebase.testkit.RoomDriver.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.engine.internal.Event;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultyGameTest {
-    private static VirtualRoom afterAdd(Consumer<GameContext> action) {
-        VirtualRoom room = new VirtualRoom(
+    private static TestMatch afterAdd(Consumer<GameContext> action) {
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             void onAdd(State state, GameContext context) {
@@ -38,7 +39,7 @@ class FaultyGameTest {
 
     @Test
     void aFailingTickIsLoggedAFewTimesAndPlayGoesOn() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                 new Scripted() {
                     @Override
                     public void updateTimeDelta(State state, Duration delta, GameContext context) {
@@ -56,7 +57,7 @@ class FaultyGameTest {
     @ParameterizedTest
     @ValueSource(strings = {"newState", "onStart", "isGameOver"})
     void aFailureThatLeavesNoGameEndsTheMatchWithError(String callback) {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             private void failIn(String name) {
                                 if (name.equals(callback)) {
@@ -92,7 +93,7 @@ class FaultyGameTest {
 
     @Test
     void anErrorIsLeftToKillTheActorButCannotPreventAnAbort() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public void onGameEnd(State state, GameEndReason reason, GameContext context) {
@@ -101,17 +102,17 @@ class FaultyGameTest {
                         },
                         "")
                 .enter("a", "b");
-        JsonNode checkpoint = room.machine.save();
+        String checkpoint = room.checkpoint();
         assertThatThrownBy(() -> room.send("a", FINISH)).isInstanceOf(StackOverflowError.class);
-        room.machine = new InvitedMatchFactory(room.games).restore(checkpoint, room);
-        room.machine.abort();
+        room.restore(checkpoint, room.games);
+        room.apply(new Event.Abort());
         assertThat(room.reason()).isEqualTo("error");
         assertThat(room.records.get(0).path("result")).isEqualTo(json("{'scores':{}}"));
     }
 
     @Test
     void aRefusalTakesBackSendsTimersAndRandomDraws() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             void onAdd(State state, GameContext context) {
@@ -123,9 +124,9 @@ class FaultyGameTest {
                         "")
                 .enter("a", "b");
         room.advance(10);
-        JsonNode before = room.machine.save();
+        JsonNode before = room.machine().save();
         assertThatThrownBy(() -> room.send("a", ADD)).isInstanceOf(Refusal.class);
-        assertThat(room.machine.save()).isEqualTo(before);
+        assertThat(room.machine().save()).isEqualTo(before);
         assertThat(room.received("b", "roll")).isEmpty();
         assertThat(room.logs).isEmpty();
     }
@@ -133,7 +134,7 @@ class FaultyGameTest {
     @ParameterizedTest
     @ValueSource(strings = {"view", "error", "sys.ack", "lobby.state"})
     void aGameCannotSendAReservedType(String type) {
-        VirtualRoom room = afterAdd(context -> context.broadcast(type, "forged"));
+        TestMatch room = afterAdd(context -> context.broadcast(type, "forged"));
         assertThat(room.received("b").toString()).doesNotContain("forged");
         assertThat(room.logs).singleElement().asString().contains("reserved type '" + type + "'");
     }
@@ -171,7 +172,7 @@ class FaultyGameTest {
 
     @Test
     void isGameOverMayNotAct() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public boolean isGameOver(State state, GameContext context) {

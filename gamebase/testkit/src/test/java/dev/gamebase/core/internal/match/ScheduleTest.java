@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ScheduleTest {
     @Test
     void perMessageTicksGetTheTimeSinceThePreviousOne() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a");
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a");
         room.advance(900);
         room.enter("b").advance(300);
         room.send("a", ADD);
@@ -24,46 +24,46 @@ class ScheduleTest {
 
     @Test
     void leftoverTimeStaysOwed() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), FIXED).enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), FIXED).enter("a", "b");
         for (int i = 0; i < 10; i++) {
             room.stall(70);
             room.send("a", ADD);
         }
         assertThat(room.state().deltas).hasSize(14).containsOnly(50L);
         assertThat(room.ticksDropped).isZero();
+        room.send("a", Scripted.FINISH);
         assertThat(room.replayText()).doesNotContain("skip");
     }
 
     @Test
     void aBacklogIsDroppedWithAWarningAndTheGridIsKept() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), FIXED).enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), FIXED).enter("a", "b");
         room.stall(10_020);
         assertThat(room.state().deltas).hasSize(5);
         assertThat(room.ticksDropped).isEqualTo(195);
         assertThat(room.logs).singleElement().asString().contains("dropped 195 ticks");
-        assertThat(room.machine.nextDeadline()).isEqualTo(VirtualRoom.START + 10_050);
+        assertThat(room.machine().nextDeadline()).isEqualTo(TestMatch.START + 10_050);
         assertThat(room.received("b", "stage"))
                 .containsExactly("0 stage {'stage':'running','age':0}", "10000 stage {'stage':'running','age':10}");
     }
 
     @Test
     void aBacklogIsBoundedWhenTheStageBeginsAndEndsInsideOnePass() {
-        VirtualRoom room =
-                new VirtualRoom(new Scripted(), FIXED + ",'minPlayers':1,'gameRunningSeconds':10").enter("a");
+        TestMatch room = new TestMatch(new Scripted(), FIXED + ",'minPlayers':1,'gameRunningSeconds':10").enter("a");
         room.stall(3_600_000);
         assertThat(room.state().deltas).hasSize(5);
         assertThat(room.ticksDropped).isEqualTo(195);
-        assertThat(room.machine.ended()).isTrue();
+        assertThat(room.machine().ended()).isTrue();
         assertThat(Replays.verify(room.games, room.replayText()).message()).startsWith("Confirmed");
     }
 
     @Test
     void pollIntervalIsTheLongestWaitBetweenGameOverChecks() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public boolean isGameOver(State state, GameContext context) {
-                                return context.now().toEpochMilli() >= VirtualRoom.START + 250;
+                                return context.now().toEpochMilli() >= TestMatch.START + 250;
                             }
                         },
                         "'pollIntervalMillis':100")
@@ -82,8 +82,8 @@ class ScheduleTest {
                 context.broadcast("snap", state.deltas.size());
             }
         };
-        VirtualRoom everyTick = new VirtualRoom(game, FIXED).enter("a", "b");
-        VirtualRoom limited = new VirtualRoom(game, FIXED + ",'snapshotIntervalMillis':100").enter("a", "b");
+        TestMatch everyTick = new TestMatch(game, FIXED).enter("a", "b");
+        TestMatch limited = new TestMatch(game, FIXED + ",'snapshotIntervalMillis':100").enter("a", "b");
         everyTick.advance(100);
         limited.advance(250);
         assertThat(everyTick.received("a", "snap")).containsExactly("50 snap 1", "100 snap 2");
@@ -92,7 +92,7 @@ class ScheduleTest {
 
     @Test
     void timersFireInOrderAndCanBeReplacedOrCancelled() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public void onStart(State state, GameContext context) {
@@ -118,7 +118,7 @@ class ScheduleTest {
 
     @Test
     void aTimerThatSetsItselfWithoutDelayLetsTimePass() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public void onStart(State state, GameContext context) {

@@ -2,6 +2,7 @@ package dev.gamebase.lobby.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gamebase.engine.internal.Event;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +20,7 @@ class LeavingTest {
         switch (path) {
             case "leave" -> lobby.send("ann", "lobby.leave");
             case "grace" -> lobby.disconnect("ann");
-            default -> lobby.pass(() -> lobby.machine.undelivered("ann"));
+            default -> lobby.undelivered("ann");
         }
         lobby.advance(120_000);
 
@@ -27,7 +28,7 @@ class LeavingTest {
         assertThat(cat.events("PLAYER_LEFT")).hasSize(1);
         assertThat(cat.events("HOST_TRANSFERRED")).hasSize(1);
         assertThat(cat.chat()).endsWith("ann left", "Host transferred to bob");
-        assertThat(lobby.client("ann").seated).isFalse();
+        assertThat(lobby.isSeated("ann")).isFalse();
     }
 
     @Test
@@ -52,9 +53,9 @@ class LeavingTest {
         lobby.play("ann").send("ann", "lobby.leave");
 
         assertThat(lobby.client("ann").all("lobby.left")).hasSize(1);
-        assertThat(lobby.machine.ended()).isTrue();
+        assertThat(lobby.machine().ended()).isTrue();
         assertThat(lobby.at("/endReason")).isEqualTo("EMPTY");
-        assertThat(lobby.matches).hasSize(1);
+        assertThat(lobby.records).hasSize(1);
         lobby.refuses("LOBBY_NOT_FOUND", () -> lobby.join("bob"));
     }
 
@@ -107,13 +108,13 @@ class LeavingTest {
     void anOutageIsNotCountedAgainstAGrace() {
         TestLobby lobby = TestLobby.of("lobby", "{}", "ann");
         lobby.disconnect("ann");
-        lobby.machine.outage(30_000);
+        lobby.apply(new Event.Outage(30_000));
         lobby.advance(149_999);
-        assertThat(lobby.machine.ended()).isFalse();
+        assertThat(lobby.machine().ended()).isFalse();
 
         lobby.advance(1);
 
-        assertThat(lobby.machine.ended()).isTrue();
+        assertThat(lobby.machine().ended()).isTrue();
     }
 
     @Test

@@ -39,7 +39,7 @@ class HostControlsTest {
 
         assertThat(lobby.client("bob").last("lobby.kicked").path("reason").asText())
                 .isEqualTo("Kicked by host");
-        assertThat(lobby.client("bob").seated).isFalse();
+        assertThat(lobby.isSeated("bob")).isFalse();
         assertThat(lobby.client("ann").events("PLAYER_KICKED")).hasSize(1);
         assertThat(lobby.client("ann").chat()).endsWith("bob was kicked by the host");
         if (mayReturn) {

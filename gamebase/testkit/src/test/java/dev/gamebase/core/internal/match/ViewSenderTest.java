@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class ViewSenderTest {
     @Test
     void aViewGoesOutWhileRunningWhenItChangesAndOnSync() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a");
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a");
         room.sync("a");
         room.advance(10);
         room.enter("b").advance(10);
@@ -27,7 +27,7 @@ class ViewSenderTest {
 
     @Test
     void underFixedTicksAnInputCostsNoView() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), FIXED).enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), FIXED).enter("a", "b");
         room.send("a", ADD);
         room.send("a", ADD);
         assertThat(room.viewAudiences).hasSize(1);
@@ -37,7 +37,7 @@ class ViewSenderTest {
 
     @Test
     void eachViewerGetsItsOwnViewAndOneFailureCostsTheOthersNothing() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public Object view(State state, Member viewer) {
@@ -57,7 +57,7 @@ class ViewSenderTest {
 
     @Test
     void theFinalViewShowsWhatOnGameEndDidAndPrecedesItsMessages() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public void onGameEnd(State state, GameEndReason reason, GameContext context) {
@@ -75,7 +75,7 @@ class ViewSenderTest {
 
     @Test
     void anOversizedViewIsLoggedOnceWithTheRemedy() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                 new Scripted() {
                     @Override
                     public Object view(State state, Member viewer) {
@@ -88,6 +88,6 @@ class ViewSenderTest {
         assertThat(room.logs)
                 .singleElement()
                 .asString()
-                .contains("ViewsTest", "33002 bytes", "assetUrl", "reliable mode");
+                .contains("ViewSenderTest", "33002 bytes", "assetUrl", "reliable mode");
     }
 }

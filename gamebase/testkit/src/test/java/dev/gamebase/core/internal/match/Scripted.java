@@ -32,7 +32,7 @@ class Scripted implements Game<Scripted.State, Scripted.Move> {
     record Finish() implements Move {}
 
     static void note(State state, String what, GameContext context) {
-        state.notes.add((context.now().toEpochMilli() - VirtualRoom.START) + " " + what);
+        state.notes.add((context.now().toEpochMilli() - TestMatch.START) + " " + what);
     }
 
     void onAdd(State state, GameContext context) {}

@@ -4,7 +4,7 @@ import static dev.gamebase.core.internal.match.Scripted.ADD;
 import static dev.gamebase.core.internal.match.Scripted.FINISH;
 import static dev.gamebase.core.internal.match.Scripted.FIXED;
 import static dev.gamebase.core.internal.match.Scripted.QUIET;
-import static dev.gamebase.core.internal.match.VirtualRoom.json;
+import static dev.gamebase.testkit.RoomDriver.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,13 +13,15 @@ import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.testkit.RoomDriver;
 import org.junit.jupiter.api.Test;
 
-class StagesTest {
+class StagedMatchTest {
     @Test
     void theWaitEndsAsSoonAsEveryPlayerIsConnected() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a");
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a");
         room.advance(2500);
         room.enter("b");
         room.advance(1000);
@@ -35,7 +37,7 @@ class StagesTest {
 
     @Test
     void minPlayersLetsFewerStartButDoesNotShortenTheWait() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "'minPlayers':1,'gameWaitingSeconds':2").enter("a");
+        TestMatch room = new TestMatch(new Scripted(), "'minPlayers':1,'gameWaitingSeconds':2").enter("a");
         room.advance(2000);
         assertThat(room.received("a", "stage"))
                 .containsExactly("1000 stage {'stage':'wait','age':1}", "2000 stage {'stage':'running','age':0}");
@@ -43,7 +45,7 @@ class StagesTest {
 
     @Test
     void neitherObserversNorPlayersWhoLeftAgainCount() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "'minPlayers':1").enter("a", "o");
+        TestMatch room = new TestMatch(new Scripted(), "'minPlayers':1").enter("a", "o");
         room.disconnect("a");
         room.advance(30_000);
         assertThat(room.reason()).isEqualTo("notEnoughPlayers");
@@ -52,7 +54,7 @@ class StagesTest {
 
     @Test
     void theRunningStageTimesOutAfterItsLastTick() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), FIXED + ",'gameRunningSeconds':2").enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), FIXED + ",'gameRunningSeconds':2").enter("a", "b");
         room.advance(1999);
         assertThat(room.reason()).isEqualTo("none");
         room.advance(1);
@@ -62,7 +64,7 @@ class StagesTest {
 
     @Test
     void gameMessagesAreRefusedOutsideTheRunningStageAndFromObservers() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a", "o");
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a", "o");
         assertRefused(() -> room.send("a", ADD), "NOT_RUNNING");
         room.enter("b");
         assertRefused(() -> room.send("o", ADD), "NOT_A_PLAYER");
@@ -76,7 +78,7 @@ class StagesTest {
 
     @Test
     void hooksReplaceTheDefaultMessages() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             public void onStageChanged(State state, GameStage stage, int age, GameContext context) {
@@ -96,21 +98,21 @@ class StagesTest {
 
     @Test
     void aStageThatIsAnnouncedOnceIsToldToLatecomersAndLeavesNothingDue() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), QUIET).enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), QUIET).enter("a", "b");
         room.advance(4000);
         room.enter("o");
         assertThat(room.received("a", "stage"))
                 .containsExactly("0 stage {'stage':'wait','age':0}", "0 stage {'stage':'running','age':0}");
         assertThat(room.received("o", "stage")).containsExactly("4000 stage {'stage':'running','age':4}");
-        assertThat(room.machine.nextDeadline()).isEqualTo(VirtualRoom.START + 600_000);
+        assertThat(room.machine().nextDeadline()).isEqualTo(TestMatch.START + 600_000);
     }
 
     @Test
     void everyAnnouncementOfTheEndComesBeforeAnyDrop() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "'endRepeatCount':2").enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), "'endRepeatCount':2").enter("a", "b");
         room.send("a", FINISH);
         room.advance(1399);
-        assertThat(room.machine.ended()).isFalse();
+        assertThat(room.machine().ended()).isFalse();
         room.advance(1);
         assertThat(room.received("b"))
                 .endsWith(
@@ -121,13 +123,13 @@ class StagesTest {
                         "1200 drop ended",
                         "1400 drop ended");
         assertThat(room.received("o")).isEmpty();
-        assertThat(room.machine.ended()).isTrue();
-        assertThat(room.machine.nextDeadline()).isEqualTo(RoomMachine.NEVER);
+        assertThat(room.machine().ended()).isTrue();
+        assertThat(room.machine().nextDeadline()).isEqualTo(RoomMachine.NEVER);
     }
 
     @Test
     void aMemberWhoEntersDuringTheEndLearnsTheOutcomeAndIsDropped() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "").enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), "").enter("a", "b");
         room.send("a", FINISH);
         room.advance(500);
         room.enter("o").advance(500);
@@ -141,18 +143,22 @@ class StagesTest {
 
     @Test
     void aMatchCallsBackOnceAndIsRecordedOnceWithoutEmailAddresses() {
-        VirtualRoom room = new VirtualRoom(new Scripted(), "'endRepeatCount':3").enter("a", "b");
+        TestMatch room = new TestMatch(new Scripted(), "'endRepeatCount':3").enter("a", "b");
         room.send("a", ADD);
         room.advance(700);
         room.send("a", FINISH);
         room.advance(5000);
-        assertThat(room.chores).containsExactly("CALLBACK http://127.0.0.1/ready");
+        assertThat(room.chores)
+                .containsExactly(new RoomDriver.AskedChore(ChoreKind.CALLBACK, "{\"url\":\"http://127.0.0.1/ready\"}"));
         assertThat(room.records).hasSize(1);
         JsonNode record = room.records.get(0);
         assertThat(record.path("result")).isEqualTo(json("{'scores':{'a':1}}"));
         assertThat(record.path("endedAt").asLong() - record.path("startedAt").asLong())
                 .isEqualTo(700);
-        assertThat(record + room.replayText() + room.machine.summary() + room.machine.save())
+        assertThat(record
+                        + room.replayText()
+                        + room.machine().summary()
+                        + room.machine().save())
                 .doesNotContain("example.com");
     }
 
@@ -169,8 +175,8 @@ class StagesTest {
                 note(state, "gone " + member.id() + " " + context.isConnected(member.id()), context);
             }
         };
-        VirtualRoom keeping = new VirtualRoom(game, "").enter("a", "b");
-        VirtualRoom pruning = new VirtualRoom(game, "'dropUndeliveredConnections':true").enter("a", "b");
+        TestMatch keeping = new TestMatch(game, "").enter("a", "b");
+        TestMatch pruning = new TestMatch(game, "'dropUndeliveredConnections':true").enter("a", "b");
         keeping.undelivered("b");
         pruning.undelivered("b");
         assertThat(keeping.state().notes).containsExactly("0 undelivered b");
@@ -179,7 +185,7 @@ class StagesTest {
 
     @Test
     void aDropFollowsWhatWasSentAndKeepsTheSeat() {
-        VirtualRoom room = new VirtualRoom(
+        TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
                             void onAdd(State state, GameContext context) {

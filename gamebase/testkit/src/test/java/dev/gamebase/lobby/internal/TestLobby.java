@@ -8,11 +8,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
-import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.testkit.RoomDriver;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
-/** Drives one lobby as the engine would. JSON is written with single quotes, and a member's name is its id. */
-final class TestLobby extends VirtualHost {
+/** A lobby on the engine. JSON is written with single quotes, and a member's name is its id. */
+final class TestLobby extends RoomDriver {
     static final LobbyStart.Deployment DEFAULTS = new LobbyStart.Deployment(-1, 20, 120, false);
     static final LobbyStart.Deployment UNLIMITED = new LobbyStart.Deployment(-1, 10_000, 10_000, false);
     static final LobbyStart.Deployment WITH_BACKEND = new LobbyStart.Deployment(-1, 20, 120, true);
@@ -20,13 +28,12 @@ final class TestLobby extends VirtualHost {
     static final long MINUTE = 60 * SECOND;
     static final long HOUR = 60 * MINUTE;
 
-    RoomMachine machine;
+    private final Map<String, Client> clients = new TreeMap<>();
 
     /** Opens a lobby that nobody has entered yet. */
     TestLobby(String create, Identity creator, LobbyStart.Deployment deployment) {
-        JsonNode start =
-                LobbyStart.parse(json(create), creator, Tally.GAMES, deployment).toJson();
-        machine = new LobbyFactory(Tally.GAMES).open(Json.read(start.toString()), this);
+        super(RoomId.lobby("ABC234"), Tally.GAMES);
+        open(LobbyStart.parse(json(create), creator, games, deployment).toJson());
     }
 
     /** Returns a lobby of the game tally that the first member created and the others joined. */
@@ -45,13 +52,17 @@ final class TestLobby extends VirtualHost {
         return new Identity(id, id, id.startsWith("supporter") ? "supporter" : null);
     }
 
-    static JsonNode json(String text) {
-        return Json.read(text.replace('\'', '"'));
+    Client client(String id) {
+        return clients.computeIfAbsent(id, unused -> new Client());
     }
 
     Client enter(Identity who, String request) {
-        entering = who.memberId();
-        pass(() -> machine.enter(who, request == null ? null : json(request)));
+        String connection = connect(who, client(who.memberId()).reliable, request == null ? null : json(request));
+        if (!connection.equals(connection(who.memberId()))) {
+            // The engine says nothing to a connection that only asks for a seat it has lost, until that sends
+            // something.
+            input(connection, json("{'type':'sys.sync'}"));
+        }
         return client(who.memberId());
     }
 
@@ -67,9 +78,14 @@ final class TestLobby extends VirtualHost {
         return enter(person(id), null);
     }
 
-    void disconnect(String id) {
-        client(id).connected = false;
-        pass(() -> machine.disconnect(id));
+    /** Replaces the member's connection with one in plain mode. */
+    Client reconnectPlain(String id) {
+        client(id).reliable = false;
+        return reconnect(id);
+    }
+
+    void heartbeat(String id) {
+        apply(new Event.Heard(connection(id)));
     }
 
     void send(String id, String type) {
@@ -81,8 +97,7 @@ final class TestLobby extends VirtualHost {
     }
 
     void send(String id, String type, JsonNode fields) {
-        client(id).heardAt = now;
-        pass(() -> machine.message(id, type, ((ObjectNode) fields).put("type", type)));
+        input(connection(id), ((ObjectNode) fields).put("type", type));
     }
 
     void chat(String id, String text) {
@@ -94,7 +109,7 @@ final class TestLobby extends VirtualHost {
     }
 
     void service(String command, String body) {
-        pass(() -> machine.service(command, json(body)));
+        apply(new Event.Service(command, command, json(body)));
     }
 
     /** Starts a match and waits out the countdown. */
@@ -104,22 +119,9 @@ final class TestLobby extends VirtualHost {
         return this;
     }
 
-    void advance(long millis) {
-        long until = now + millis;
-        while (machine.nextDeadline() <= until) {
-            now = Math.max(now, machine.nextDeadline());
-            pass(machine::fire);
-        }
-        now = until;
-    }
-
-    void restore() {
-        machine = new LobbyFactory(Tally.GAMES).restore(Json.read(machine.save().toString()), this);
-    }
-
     /** Returns the text at a JSON pointer into what the backend reads. */
     String at(String pointer) {
-        return machine.summary().at(pointer).asText();
+        return machine().summary().at(pointer).asText();
     }
 
     /** Checks that the action is refused with the code, and that it changes and sends nothing. */
@@ -136,18 +138,20 @@ final class TestLobby extends VirtualHost {
     }
 
     String fingerprint() {
-        return machine.save().path("lobby") + " " + chores.size() + " "
+        return machine().save().path("lobby") + " " + chores.size() + " "
                 + clients.values().stream()
                         .mapToInt(client -> client.frames.size())
                         .sum();
     }
 
-    void pass(Runnable event) {
-        machine.beginPass(now);
-        event.run();
-        while (!dropped.isEmpty()) {
-            machine.disconnect(dropped.remove());
+    @Override
+    protected void receive(String memberId, AddressedMessage message, AddressedMessage.Recipient recipient) {
+        assertThat(Frames.utf8Length(message.payload()))
+                .as("the bytes of %s", message.type())
+                .isLessThanOrEqualTo(
+                        recipient.reliable() ? OutboundMessage.MAX_BYTES : OutboundMessage.MAX_PLAIN_BYTES);
+        if (!Set.of("sys.seat", "sys.unseated").contains(message.type())) {
+            client(memberId).frames.add(new Client.Frame(message.type(), message.payload()));
         }
-        machine.endPass();
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.Event;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -48,9 +49,11 @@ class LobbyPropertyTest {
             if (random.nextInt(3) == 0) {
                 restored.restore();
             }
-            assertThat(restored.machine.nextDeadline()).isEqualTo(steady.machine.nextDeadline());
+            assertThat(restored.machine().nextDeadline())
+                    .isEqualTo(steady.machine().nextDeadline());
 
-            ObjectNode summary = (ObjectNode) Json.read(steady.machine.summary().toString());
+            ObjectNode summary =
+                    (ObjectNode) Json.read(steady.machine().summary().toString());
             if (summary.path("live").asBoolean()) {
                 checkRoster(steady, summary);
                 checkClients(steady, summary);
@@ -60,19 +63,20 @@ class LobbyPropertyTest {
                 assertThat(now).isEqualTo(record);
                 assertThat(steady.chores(ChoreKind.LISTING)).last().isEqualTo(Json.object());
             }
-            if (steady.machine.ended()) {
+            if (steady.machine().ended()) {
                 disbanded = disbanded == null ? steady.fingerprint() : disbanded;
                 assertThat(steady.fingerprint()).isEqualTo(disbanded);
-                assertThat(steady.clients.values()).noneMatch(client -> client.seated);
+                assertThat(PEOPLE).noneMatch(steady::isSeated);
             }
         }
 
-        assertThat(restored.machine.save()).hasToString(steady.machine.save().toString());
+        assertThat(restored.machine().save())
+                .hasToString(steady.machine().save().toString());
         assertThat(restored.chores).isEqualTo(steady.chores);
         PEOPLE.forEach(id -> assertThat(restored.client(id).frames).isEqualTo(steady.client(id).frames));
         PEOPLE.stream().filter(steady::isConnected).forEach(steady::disconnect);
         steady.advance(3 * TestLobby.MINUTE + STEPS * TestLobby.SECOND);
-        assertThat(steady.machine.ended()).as("an abandoned lobby ends").isTrue();
+        assertThat(steady.machine().ended()).as("an abandoned lobby ends").isTrue();
     }
 
     private static void checkRoster(TestLobby lobby, JsonNode summary) {
@@ -92,7 +96,7 @@ class LobbyPropertyTest {
                 .filteredOn(member -> !member.has("isBot"))
                 .extracting(member -> member.path("memberId").asText())
                 .containsExactlyInAnyOrderElementsOf(
-                        PEOPLE.stream().filter(id -> lobby.client(id).seated).toList());
+                        PEOPLE.stream().filter(lobby::isSeated).toList());
     }
 
     /** Whoever follows the patches has what the lobby has. */
@@ -119,7 +123,7 @@ class LobbyPropertyTest {
         String anyone = pick(random, PEOPLE);
         String manager =
                 random.nextInt(5) == 0 || !PEOPLE.contains(current.at("/hostId")) ? anyone : current.at("/hostId");
-        List<String> present = new ArrayList<>(current.machine.summary().findValuesAsText("memberId"));
+        List<String> present = new ArrayList<>(current.machine().summary().findValuesAsText("memberId"));
         present.add(anyone);
         String target = "{'memberId':'" + pick(random, present) + "'}";
         int number = random.nextInt(6);
@@ -156,7 +160,7 @@ class LobbyPropertyTest {
             case 16 -> lobby -> lobby.configure(manager, settings);
             case 17 -> lobby -> lobby.send(anyone, number > 2 ? "add" : "finish", "{'points':" + number + "}");
             case 18 -> lobby -> lobby.service("search", answer);
-            case 19 -> rare ? lobby -> lobby.send(manager, "lobby.end") : lobby -> lobby.machine.outage(1000);
+            case 19 -> rare ? lobby -> lobby.send(manager, "lobby.end") : lobby -> lobby.apply(new Event.Outage(1000));
             default -> lobby -> lobby.advance(millis);
         };
     }

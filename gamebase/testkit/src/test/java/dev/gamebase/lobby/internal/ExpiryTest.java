@@ -16,7 +16,7 @@ class ExpiryTest {
         lobby.advance(10 * MINUTE);
         lobby.chat("ann", "still here");
 
-        assertThat(lobby.machine.nextDeadline()).isEqualTo(lobby.now + 15 * MINUTE);
+        assertThat(lobby.machine().nextDeadline()).isEqualTo(lobby.now + 15 * MINUTE);
         endsAfter(lobby, 15 * MINUTE, "IDLE");
     }
 
@@ -32,9 +32,9 @@ class ExpiryTest {
     @Test
     void aHeartbeatKeepsAPartyAlive() {
         TestLobby lobby = TestLobby.of("party", "{}", "ann");
-        lobby.client("ann").reliable = false;
+        lobby.reconnectPlain("ann");
         lobby.advance(20 * MINUTE);
-        lobby.client("ann").heardAt = lobby.now;
+        lobby.heartbeat("ann");
 
         endsAfter(lobby, 30 * MINUTE, "IDLE");
     }
@@ -65,12 +65,11 @@ class ExpiryTest {
     @Test
     void aRoomDisconnectsAMemberWhoIsSilentForFiveMinutes() {
         TestLobby lobby = TestLobby.of("room", "{}", "ann", "bob");
-        Client bob = lobby.client("bob");
-        bob.reliable = false;
+        Client bob = lobby.reconnectPlain("bob");
         lobby.advance(2 * MINUTE);
-        bob.heardAt = lobby.now;
+        lobby.heartbeat("bob");
         lobby.advance(5 * MINUTE - 1);
-        assertThat(bob.connected).isTrue();
+        assertThat(lobby.isConnected("bob")).isTrue();
 
         lobby.advance(1);
 

@@ -1,7 +1,7 @@
 package dev.gamebase.core.internal.match;
 
 import static dev.gamebase.core.internal.match.Scripted.FIXED;
-import static dev.gamebase.core.internal.match.VirtualRoom.json;
+import static dev.gamebase.testkit.RoomDriver.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
