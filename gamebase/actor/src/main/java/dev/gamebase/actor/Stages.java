@@ -1,18 +1,17 @@
 package dev.gamebase.actor;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
-import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.match.StageRules;
+import dev.gamebase.core.internal.match.StageRules.StageMessage;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +29,8 @@ public final class Stages {
     private final Network network;
     private final GameController game;
     private final Set<Member> connected = new LinkedHashSet<>();
+    private final Map<String, Long> faultCounts = new HashMap<>();
+    private final boolean tellsStageOnEntry;
 
     /** Creates the stages of one match. */
     public Stages(MatchSession session, GameController game) {
@@ -37,13 +38,13 @@ public final class Stages {
         this.options = session.options();
         this.network = session.network();
         this.game = game;
+        this.tellsStageOnEntry = StageRules.tellsStageOnEntry(
+                options, StageRules.overrides(game, GameController.class, "onStageChanged"));
     }
 
     /** Sends the default {@code stage} message, and returns the results by member id. */
     public static CompletableFuture<Map<String, Boolean>> broadcastStage(GameStage stage, int age, Network network) {
-        return network.broadcast(
-                "stage",
-                Json.object().<ObjectNode>set("stage", Json.tree(stage)).put("age", age));
+        return network.broadcast("stage", new StageMessage(stage, age));
     }
 
     /** Sends the default {@code enter} message, and returns the results by member id. */
@@ -91,14 +92,11 @@ public final class Stages {
 
     /** Waits until every player is connected or the waiting time is over, and returns whether enough have come. */
     public boolean doInStageWait() throws InterruptedException {
-        long everyone = players(session.members());
         Stage stage = new Stage(GameStage.WAIT, options.waitingTime());
-        while (players(connected) < everyone && stage.goesOn()) {
-            for (Inbound inbound : poll(stage.next())) {
-                refuseMessage(inbound, "The match has not started yet");
-            }
+        while (!StageRules.allPlayersCame(session.members(), connected::contains) && stage.goesOn()) {
+            poll(stage.next()).forEach(stage::handle);
         }
-        return players(connected) >= options.minPlayers().orElse((int) everyone);
+        return StageRules.enoughPlayersCame(options, session.members(), connected::contains);
     }
 
     /** Drives the game until it is over or its time has run out. */
@@ -113,17 +111,19 @@ public final class Stages {
                 return GameEndReason.TIMEOUT;
             }
             for (Inbound inbound : poll(stage.next(), pace.next(), snapshots.next())) {
-                if (!processEnterLeave(inbound) && process((Inbound.Message) inbound) && fixed == null) {
+                if (stage.handle(inbound) && fixed == null) {
                     Instant now = session.now();
                     tick(Duration.between(lastTick, now));
                     lastTick = now;
                 }
             }
-            long owed = pace.take(session.now());
+            // Nothing is owed for the time after the stage's end, however late the loop is.
+            Instant upTo = Collections.min(List.of(session.now(), stage.ends));
+            long owed = pace.take(upTo);
             if (fixed != null) {
                 catchUp(fixed, owed);
             }
-            if (snapshots.take(session.now()) > 0) {
+            if (snapshots.take(upTo) > 0 && !game.isGameOver()) {
                 guarded("onSnapshot", () -> game.onSnapshot(network));
             }
         }
@@ -134,16 +134,19 @@ public final class Stages {
     public void doInStageEnd(GameEndReason reason) throws InterruptedException {
         RepeatingNetwork ending = new RepeatingNetwork(network);
         guarded("onGameEnd", () -> game.onGameEnd(reason, ending));
-        guarded("onStageChanged", () -> game.onStageChanged(GameStage.END, 0, ending));
-        for (int round = 1; round < options.endRepeatCount().orElse(1); round++) {
-            pause(options.endRepeatInterval());
-            ending.repeat();
+        if (!guarded("onStageChanged", () -> game.onStageChanged(GameStage.END, 0, ending))) {
+            var unused = broadcastStage(GameStage.END, 0, ending);
         }
-        pause(options.endDropDelay());
+        for (int step = 1; step <= StageRules.endRepeats(options); step++) {
+            if (step > 1) {
+                ending.repeat();
+            }
+            pause(StageRules.pauseAfterEndStep(options, step), ending);
+        }
     }
 
     private void catchUp(TickPolicy.Fixed fixed, long owed) {
-        if (owed > fixed.maxCatchUpSteps()) {
+        if (owed > fixed.maxCatchUpSteps() && isWorthLogging("ticks")) {
             LOG.warn("The loop cannot keep up, and drops {} ticks", owed - fixed.maxCatchUpSteps());
         }
         for (long step = Math.min(owed, fixed.maxCatchUpSteps()); step > 0 && !game.isGameOver(); step--) {
@@ -158,36 +161,31 @@ public final class Stages {
         }
     }
 
-    /** Returns whether the game took the message. */
-    private boolean process(Inbound.Message message) {
+    /** Gives the game a message, unless the stage or the game refuses it. Returns whether the game took it. */
+    private boolean process(Inbound.Message message, GameStage stage) {
         try {
-            if (game.isGameOver()) {
-                throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended");
-            }
-            if (message.member().observer()) {
-                throw new Refusal(ErrorCodes.NOT_A_PLAYER, "An observer cannot send game messages");
-            }
+            StageRules.requireMayPlay(message.member(), stage);
             game.processMessage(message, network);
         } catch (Refusal refusal) {
             network.refuse(message, refusal);
             return false;
         } catch (RuntimeException e) {
-            LOG.error("processMessage failed", e);
+            logFailure("processMessage", e);
         }
         return true;
     }
 
-    private void pause(Duration length) throws InterruptedException {
+    /** Waits in the end stage. A member who connects now gets the end messages, and the game is not told of it. */
+    private void pause(Duration length, RepeatingNetwork ending) throws InterruptedException {
         for (Instant until = session.now().plus(length); session.now().isBefore(until); ) {
             for (Inbound inbound : poll(until)) {
-                refuseMessage(inbound, "The match has ended");
+                if (inbound instanceof Inbound.Enter) {
+                    connected.add(inbound.member());
+                    ending.repeatFor(inbound.member().id());
+                } else if (!processEnterLeave(inbound)) {
+                    process((Inbound.Message) inbound, GameStage.END);
+                }
             }
-        }
-    }
-
-    private void refuseMessage(Inbound inbound, String why) {
-        if (!processEnterLeave(inbound)) {
-            network.refuse((Inbound.Message) inbound, new Refusal(ErrorCodes.NOT_RUNNING, why));
         }
     }
 
@@ -195,24 +193,33 @@ public final class Stages {
         return session.pollMessages(Duration.between(session.now(), Collections.min(List.of(deadlines))));
     }
 
-    private static long players(Collection<Member> members) {
-        return members.stream().filter(member -> !member.observer()).count();
-    }
-
-    private static void guarded(String name, Runnable callback) {
+    /** Runs a callback, and returns false if it threw. */
+    private boolean guarded(String name, Runnable callback) {
         try {
             callback.run();
+            return true;
         } catch (RuntimeException e) {
-            LOG.error("{} failed", name, e);
+            logFailure(name, e);
+            return false;
         }
     }
 
-    /** A stage that announces itself for as long as it goes on. */
+    private void logFailure(String callback, RuntimeException failure) {
+        if (isWorthLogging(callback)) {
+            LOG.error("{} threw (failure {} of this callback)", callback, faultCounts.get(callback), failure);
+        }
+    }
+
+    private boolean isWorthLogging(String fault) {
+        return StageRules.isWorthLogging(faultCounts.merge(fault, 1L, Long::sum));
+    }
+
+    /** The wait or the running stage, which announces itself for as long as it goes on. */
     private final class Stage {
         final Instant began = session.now();
         private final IntervalTimer announcements = new IntervalTimer(began, options.stageInterval());
         private final GameStage stage;
-        private final Instant ends;
+        final Instant ends;
 
         Stage(GameStage stage, Duration length) {
             this.stage = stage;
@@ -232,9 +239,27 @@ public final class Stages {
             return Collections.min(List.of(ends, announcements.next()));
         }
 
+        /** Handles one event, and returns whether it was a message that the game took. */
+        boolean handle(Inbound inbound) {
+            if (inbound instanceof Inbound.Message message) {
+                return process(message, stage == GameStage.RUNNING && game.isGameOver() ? GameStage.END : stage);
+            }
+            processEnterLeave(inbound);
+            boolean endsWait =
+                    stage == GameStage.WAIT && StageRules.allPlayersCame(session.members(), connected::contains);
+            if (inbound instanceof Inbound.Enter && tellsStageOnEntry && !endsWait) {
+                var unused =
+                        network.reply(inbound.member().id(), "stage", new StageMessage(stage, ageAt(session.now())));
+            }
+            return false;
+        }
+
         private void announce(Instant now) {
-            int age = (int) Duration.between(began, now).toSeconds();
-            guarded("onStageChanged", () -> game.onStageChanged(stage, age, network));
+            guarded("onStageChanged", () -> game.onStageChanged(stage, ageAt(now), network));
+        }
+
+        private int ageAt(Instant time) {
+            return (int) Duration.between(began, time).toSeconds();
         }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
+import dev.gamebase.core.GameStage;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
@@ -31,6 +32,7 @@ class StagesTest implements MatchSession, Network, GameController {
             MatchOptions.defaults().withWaitingTime(Duration.ofSeconds(2)).withRunningTime(Duration.ofSeconds(1));
     private long now;
     private long tickCost;
+    private long lateness;
     private boolean over;
 
     @Test
@@ -96,6 +98,66 @@ class StagesTest implements MatchSession, Network, GameController {
     }
 
     @Test
+    void anObserverIsRefusedAsSuchInEveryStage() throws InterruptedException {
+        script.put(100L, message(EYE, "move"));
+        script.put(2100L, message(EYE, "move"));
+        script.put(2200L, message(ANN, "move"));
+
+        new Stages(this, this).runAllTogether();
+
+        assertThat(log).contains("100 NOT_A_PLAYER", "2100 NOT_A_PLAYER", "2200 NOT_RUNNING");
+    }
+
+    @Test
+    void aStageThatIsAnnouncedOnceIsToldToLatecomers() throws InterruptedException {
+        options = options.withStageInterval(Duration.ZERO);
+        script.put(1100L, new Inbound.Enter(EYE));
+
+        new Stages(this, this).doInStageWait();
+
+        assertThat(log)
+                .containsExactly("0 stage {\"stage\":\"wait\",\"age\":0}", "1100 stage {\"stage\":\"wait\",\"age\":1}");
+    }
+
+    @Test
+    void aMemberWhoEntersDuringTheEndLearnsTheOutcome() throws InterruptedException {
+        script.put(500L, new Inbound.Enter(ANN));
+
+        new Stages(this, this).doInStageEnd(GameEndReason.CLEARED);
+
+        assertThat(log.subList(2, log.size()))
+                .containsExactly("500 result \"cleared\"", "500 stage {\"stage\":\"end\",\"age\":0}");
+    }
+
+    @Test
+    void aLateLoopRunsNoTickFromAfterTheRunningTime() throws InterruptedException {
+        options = options.withTick(new TickPolicy.Fixed(Duration.ofMillis(100), 100));
+        lateness = 5000;
+
+        assertThat(new Stages(this, this).doInStageRunning()).isEqualTo(GameEndReason.TIMEOUT);
+        assertThat(log).filteredOn(line -> line.contains("tick")).hasSize(10);
+    }
+
+    @Test
+    void theEndIsAnnouncedEvenIfTheGameDropsAMemberOrItsStageHookFails() throws InterruptedException {
+        GameController faulty = new StagesTest() {
+            @Override
+            public void onGameEnd(GameEndReason reason, Network network) {
+                network.drop("ann");
+            }
+
+            @Override
+            public void onStageChanged(GameStage stage, int age, Network network) {
+                throw new IllegalStateException("a bug in the game");
+            }
+        };
+
+        new Stages(this, faulty).doInStageEnd(GameEndReason.CLEARED);
+
+        assertThat(log).containsExactly("0 stage {\"stage\":\"end\",\"age\":0}");
+    }
+
+    @Test
     void pruningDropsOnlyThoseWhoWereNotReached() {
         Stages.pruneUndelivered(Map.of("ann", true, "bob", false), this);
 
@@ -133,7 +195,7 @@ class StagesTest implements MatchSession, Network, GameController {
 
     @Override
     public List<Inbound> pollMessages(Duration maxWait) {
-        long until = now + Math.max(0, maxWait.toMillis());
+        long until = now + lateness + Math.max(0, maxWait.toMillis());
         boolean arrives = !script.isEmpty() && script.firstKey() <= until;
         now = arrives ? script.firstKey() : until;
         return arrives ? List.of(script.remove(now)) : List.of();

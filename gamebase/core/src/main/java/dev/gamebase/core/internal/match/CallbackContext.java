@@ -196,7 +196,7 @@ final class CallbackContext implements GameContext {
             if (matchState.stage == GameStage.END) {
                 matchState.endMessages.add(send);
             } else {
-                invoker.send(send);
+                invoker.send(to, send.message());
             }
         });
     }

@@ -51,10 +51,10 @@ final class EndStage<S> {
 
     /** Does the next announcement or round of drops. */
     void step() {
-        int repeats = invoker.options.endRepeatCount().orElse(1);
+        int repeats = StageRules.endRepeats(invoker.options);
         int step = ++matchState.endSteps;
         if (step <= repeats) {
-            matchState.endMessages.forEach(invoker::send);
+            matchState.endMessages.forEach(send -> invoker.send(send.to(), send.message()));
         } else {
             for (Member member : invoker.members()) {
                 if (!member.bot() && matchState.connected.contains(member.id())) {
@@ -64,9 +64,7 @@ final class EndStage<S> {
             matchState.dropped.forEach(memberId -> invoker.room.drop(memberId, "ended"));
         }
         if (!matchState.inLobby && step < 2 * repeats) {
-            schedule.after(
-                    Schedule.Job.END_STEP,
-                    step == repeats ? invoker.options.endDropDelay() : invoker.options.endRepeatInterval());
+            schedule.after(Schedule.Job.END_STEP, StageRules.pauseAfterEndStep(invoker.options, step));
         }
     }
 
@@ -77,7 +75,7 @@ final class EndStage<S> {
         }
         for (MatchState.Send send : matchState.endMessages) {
             if (send.to() == null || member.id().equals(send.to())) {
-                invoker.send(new MatchState.Send(member.id(), send.message()));
+                invoker.send(member.id(), send.message());
             }
         }
     }

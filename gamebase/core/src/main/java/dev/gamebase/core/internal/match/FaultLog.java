@@ -25,7 +25,7 @@ final class FaultLog {
     void threw(String callback, Throwable thrown) {
         onFault.accept(gameClass + "." + callback + " threw " + thrown, thrown);
         long count = count(callback);
-        if (isWorthLogging(count)) {
+        if (StageRules.isWorthLogging(count)) {
             room.log().error("{}.{} threw (failure {} of this callback)", gameClass, callback, count, thrown);
         }
     }
@@ -33,7 +33,7 @@ final class FaultLog {
     void droppedTicks(long ticks) {
         room.ticksDropped(ticks);
         long count = count("ticks");
-        if (isWorthLogging(count)) {
+        if (StageRules.isWorthLogging(count)) {
             room.log().warn("{} fell behind and dropped {} ticks (backlog {} of this match)", gameClass, ticks, count);
         }
     }
@@ -60,14 +60,5 @@ final class FaultLog {
 
     private long count(String kind) {
         return counts.merge(kind, 1L, Long::sum);
-    }
-
-    /** Returns true for the first three occurrences, then for the 10th, the 100th and so on. */
-    private static boolean isWorthLogging(long count) {
-        long rest = count;
-        while (rest % 10 == 0) {
-            rest /= 10;
-        }
-        return count <= 3 || rest == 1;
     }
 }

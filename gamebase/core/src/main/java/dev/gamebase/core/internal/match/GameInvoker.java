@@ -8,6 +8,7 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.random.RandomStream;
+import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.util.List;
 import java.util.Objects;
@@ -107,12 +108,12 @@ final class GameInvoker<S, M> {
         }
     }
 
-    void send(MatchState.Send send) {
-        String to = send.to();
+    /** Sends to one member, or to all if {@code to} is null. */
+    void send(@Nullable String to, OutboundMessage message) {
         if (to == null || matchState.members.containsKey(to)) {
             List<String> recipients = to == null ? memberIds : List.of(to);
-            faults.checkSize(send.message(), recipients);
-            room.send(recipients, send.message());
+            faults.checkSize(message, recipients);
+            room.send(recipients, message);
         }
     }
 

@@ -1,16 +1,13 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
-import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Schedule.Job;
-import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.time.Duration;
@@ -42,9 +39,7 @@ final class StagedMatch<S, M> implements Match {
     }
 
     static OutboundMessage stageMessage(GameStage stage, int age) {
-        return OutboundMessage.of(
-                "stage",
-                Json.object().<ObjectNode>set("stage", Json.tree(stage)).put("age", age));
+        return OutboundMessage.of("stage", new StageRules.StageMessage(stage, age));
     }
 
     MatchState matchState() {
@@ -64,7 +59,7 @@ final class StagedMatch<S, M> implements Match {
                 invoker.call("onMemberEntered", (state, context) -> game.onMemberEntered(state, member, context));
             }
         }
-        if (matchState.inLobby || connectedPlayers() == invoker.players().size()) {
+        if (matchState.inLobby || StageRules.allPlayersCame(invoker.members(), this::isConnected)) {
             beginRunning();
         } else {
             beginStage(GameStage.WAIT, invoker.options.waitingTime());
@@ -106,8 +101,7 @@ final class StagedMatch<S, M> implements Match {
         invoker.replay.enter(member);
         invoker.call("onMemberEntered", (state, context) -> game.onMemberEntered(state, member, context));
         matchState.viewsStale = true;
-        if (matchState.stage == GameStage.WAIT
-                && connectedPlayers() == invoker.players().size()) {
+        if (matchState.stage == GameStage.WAIT && StageRules.allPlayersCame(invoker.members(), this::isConnected)) {
             beginRunning();
             return;
         }
@@ -156,15 +150,7 @@ final class StagedMatch<S, M> implements Match {
 
     @Override
     public void message(String memberId, String type, JsonNode body) {
-        Member from = matchState.members.get(memberId);
-        if (from == null || from.observer()) {
-            throw new Refusal(ErrorCodes.NOT_A_PLAYER, "Only the players of this match can send game messages");
-        }
-        if (matchState.stage != GameStage.RUNNING) {
-            throw new Refusal(
-                    ErrorCodes.NOT_RUNNING,
-                    matchState.stage == GameStage.WAIT ? "The match has not started yet" : "The match has ended");
-        }
+        Member from = StageRules.requireMayPlay(matchState.members.get(memberId), matchState.stage);
         M message = invoker.loaded.messages.decode(type, body);
         long before = matchState.now;
         advanceClock();
@@ -305,8 +291,7 @@ final class StagedMatch<S, M> implements Match {
     private void onStageTimeUp() {
         if (matchState.stage == GameStage.RUNNING) {
             endStage.begin(GameEndReason.TIMEOUT);
-        } else if (connectedPlayers()
-                >= invoker.options.minPlayers().orElse(invoker.players().size())) {
+        } else if (StageRules.enoughPlayersCame(invoker.options, invoker.members(), this::isConnected)) {
             beginRunning();
         } else {
             endStage.begin(GameEndReason.NOT_ENOUGH_PLAYERS);
@@ -347,8 +332,8 @@ final class StagedMatch<S, M> implements Match {
 
     /** Tells one member the current stage, if stages are announced only once and the member may have missed that. */
     private void tellStage(Member member) {
-        if (invoker.options.stageInterval().isZero() && !invoker.loaded.hasStageHook) {
-            invoker.send(new MatchState.Send(member.id(), stageMessage(matchState.stage, ageAt(invoker.room.now()))));
+        if (StageRules.tellsStageOnEntry(invoker.options, invoker.loaded.hasStageHook)) {
+            invoker.send(member.id(), stageMessage(matchState.stage, ageAt(invoker.room.now())));
         }
     }
 
@@ -364,9 +349,7 @@ final class StagedMatch<S, M> implements Match {
         return (int) ((time - matchState.stageBeganAt) / 1000);
     }
 
-    private long connectedPlayers() {
-        return invoker.players().stream()
-                .filter(player -> matchState.connected.contains(player.id()))
-                .count();
+    private boolean isConnected(Member member) {
+        return matchState.connected.contains(member.id());
     }
 }

@@ -10,7 +10,6 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.room.RoomContext;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +32,9 @@ final class TypedGame<S, M> implements LoadedGame {
         messages = new MessageTypes<>(spec.messageType());
         StateCodec.check(spec.stateType());
         bot = game.bot();
-        hasStageHook = overrides("onStageChanged");
-        hasEnterHook = overrides("onMemberEntered");
-        hasSnapshotHook = overrides("onSnapshot");
+        hasStageHook = StageRules.overrides(game, Game.class, "onStageChanged");
+        hasEnterHook = StageRules.overrides(game, Game.class, "onMemberEntered");
+        hasSnapshotHook = StageRules.overrides(game, Game.class, "onSnapshot");
         try {
             settings(Json.object());
         } catch (Refusal e) {
@@ -120,10 +119,5 @@ final class TypedGame<S, M> implements LoadedGame {
                     + " is at version " + spec.stateVersion() + ": older code cannot continue this match");
         }
         return version == spec.stateVersion() ? state : game.migrate(version, state.deepCopy());
-    }
-
-    private boolean overrides(String hook) {
-        return Arrays.stream(game.getClass().getMethods())
-                .anyMatch(method -> method.getName().equals(hook) && method.getDeclaringClass() != Game.class);
     }
 }
