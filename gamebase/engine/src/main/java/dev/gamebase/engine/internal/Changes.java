@@ -4,7 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * What a commit changes beside the journal, for those who cannot read the room itself. An empty text removes an entry.
+ * What a commit stores beside the journal, for routes and others that cannot read the checkpoint. An empty text removes
+ * an entry.
  *
  * @param holds by member id, the change in its count of seats and queued entries
  * @param connections by connection id, who is bound to a seat: {@code r} (reliable) or {@code p}, then the member id

@@ -1,11 +1,16 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
 import java.util.List;
 
-/** A room between two passes, with the frames that may not have gone out. */
-record Checkpoint(int format, EngineState engine, JsonNode rules, List<AddressedMessage> unsent) {
+/** A room between two passes, with the messages that may not have been delivered. */
+record Checkpoint(
+        int format,
+        EngineState engine,
+        @JsonProperty("rules") JsonNode machine,
+        List<AddressedMessage> unsent) {
     static final int FORMAT = 1;
 
     static Checkpoint parse(String text) {

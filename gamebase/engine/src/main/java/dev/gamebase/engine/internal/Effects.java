@@ -27,7 +27,7 @@ public final class Effects {
         return changes;
     }
 
-    /** Returns the futures of a hand-written game that wait for the result of a post. */
+    /** Returns the futures through which a {@code GameMain} learns the results of its posts. */
     public Map<Copy, CompletableFuture<Boolean>> receipts() {
         return receipts;
     }

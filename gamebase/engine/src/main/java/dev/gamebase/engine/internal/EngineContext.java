@@ -20,19 +20,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLogger;
 
-/** The engine as the rules see it. */
+/** The engine as a {@link RoomMachine} sees it. */
 final class EngineContext implements ThreadedContext {
     private static final Logger LOG = LoggerFactory.getLogger("game");
 
     final Seating seating;
 
-    /** Members whom the rules dropped, and must hear of once their call has returned. */
+    /** Members who have lost their connection. The machine is told of them after its current call has returned. */
     final Deque<String> dropped = new ArrayDeque<>();
 
     Effects effects = new Effects();
     Event.@Nullable Enter entering;
 
-    /** The journalled seeds of the pass that is being replayed. */
+    /** The journalled seeds of the pass that is being reapplied, or null during a new pass. */
     @Nullable
     Iterator<String> journalSeeds;
 
@@ -200,7 +200,7 @@ final class EngineContext implements ThreadedContext {
         return seats;
     }
 
-    /** FNV-1a, kept apart from 0, which stands for no view. */
+    /** Returns the text's FNV-1a hash, but never 0, which stands for no view. */
     private static long hash(String text) {
         long hash = 0xcbf29ce484222325L;
         for (int i = 0; i < text.length(); i++) {

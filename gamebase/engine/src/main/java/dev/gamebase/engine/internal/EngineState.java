@@ -1,5 +1,6 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 
@@ -11,8 +12,9 @@ final class EngineState {
     long seatCount;
     long choreCount;
 
-    /** Whether the rules could not be restored, and a {@link FailedRoomMachine} stands in for them. */
-    boolean wrecked;
+    /** Whether the machine could not be restored, so that a {@link FailedRoomMachine} stands in for it. */
+    @JsonProperty("wrecked")
+    boolean failed;
 
     final LinkedHashMap<String, Seat> seats = new LinkedHashMap<>();
     final ArrayList<Chore> chores = new ArrayList<>();

@@ -8,8 +8,9 @@ import dev.gamebase.core.internal.room.Identity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happens to a room. Inboxes and journals store these as JSON, so names and fields only ever grow. During a
- * deployment an old actor can read a kind that only the new routes know; it takes that for a {@link Nudge}.
+ * What happens to a room. Inboxes and journals store these as JSON, so no name or field may be changed or removed.
+ * During a deployment an old actor may read a kind that only the new routes know, and it treats that as a {@link
+ * Nudge}.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "e", defaultImpl = Event.Nudge.class)
@@ -34,7 +35,10 @@ public sealed interface Event {
             Identity who,
             @Nullable String client,
             @Nullable JsonNode request) implements Event {
-        /** A field of the request: the route waits for the outcome under this id, and a refusal goes to it alone. */
+        /**
+         * The request's field for an id under which a route waits for the outcome. A refusal then goes to the route,
+         * not the client.
+         */
         public static final String ANSWER_ID = "answerId";
     }
 

@@ -55,11 +55,11 @@ final class EventDispatcher {
         } else if (event instanceof Event.Abort) {
             unlessEnded(machine::abort);
         }
-        settle();
+        reportDisconnects();
     }
 
-    /** Tells the rules of the connections that their last call, or the event, took away. */
-    void settle() {
+    /** Tells the machine of each member who lost its connection during the last call or event. */
+    void reportDisconnects() {
         while (!context.dropped.isEmpty()) {
             String memberId = context.dropped.remove();
             unlessEnded(() -> machine.disconnect(memberId));
@@ -101,7 +101,7 @@ final class EventDispatcher {
             if (lobby) {
                 seating.sendDirect(input.connection(), Frames.error(Frames.notInLobby(), input.type(), input.seq(), 0));
             } else {
-                // It was replaced or dropped, and that close may have been lost.
+                // The connection was replaced or dropped. The close is repeated, because the first may have been lost.
                 seating.close(input.connection());
             }
             return;
@@ -126,7 +126,7 @@ final class EventDispatcher {
         do {
             seating.oweAck(seat);
             apply(seat, input);
-            settle();
+            reportDisconnects();
             input = seat.connection == null ? null : seat.inputs.takeNext();
         } while (input != null && seat.inputs.advance(input));
     }
@@ -148,7 +148,7 @@ final class EventDispatcher {
     }
 
     private void sync(Seat seat) {
-        seating.greet(seat);
+        seating.restartStream(seat);
         unlessEnded(() -> machine.sync(seat.member));
     }
 

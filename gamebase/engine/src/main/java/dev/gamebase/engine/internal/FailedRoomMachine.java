@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a room whose own cannot be restored: all that they can do is end with {@code error}. */
+/** Stands in for a machine that cannot be restored. All that it can do is end the room with {@code error}. */
 final class FailedRoomMachine implements RoomMachine {
     private static final String NOTE = "The room failed";
 
@@ -66,10 +66,13 @@ final class FailedRoomMachine implements RoomMachine {
         return new FailedRoomMachine(saved, context);
     }
 
-    /** Rebuilds what is known without the checkpoint, and keeps the records that still waited in it. */
-    static EngineState salvage(Room.Remains stored) {
+    /**
+     * Rebuilds the seats from the stored connections. If the checkpoint can be read, its unwritten match records are
+     * kept too.
+     */
+    static EngineState rebuildState(Room.StoredParts stored) {
         EngineState state = new EngineState();
-        state.wrecked = true;
+        state.failed = true;
         state.createdAt = stored.createdAt();
         state.seq = stored.seq();
         stored.connections().forEach((connection, binding) -> {

@@ -8,7 +8,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import java.util.Map;
 
-/** The text of the frames that Gamebase itself sends. */
+/** Builds the JSON of frames, and the messages that Gamebase itself sends. */
 public final class Frames {
     /** The largest frame, in UTF-8 bytes: under API Gateway's 32 KB. */
     public static final int MAX_BYTES = 32_000;
@@ -52,7 +52,7 @@ public final class Frames {
         return OutboundMessage.of("sys.closing", Map.of("reason", reason));
     }
 
-    /** Returns the announcement of the end for a match whose own rules cannot give it. */
+    /** Returns the message that announces the end of a match whose own machine cannot send it. */
     public static OutboundMessage endStage() {
         return OutboundMessage.of("stage", Json.object().put("stage", "end").put("age", 0));
     }

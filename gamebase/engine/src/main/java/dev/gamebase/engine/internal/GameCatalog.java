@@ -24,10 +24,10 @@ public final class GameCatalog {
     private GameCatalog(Games games, List<ThreadedGame> threadedGames) {
         this.games = games;
         for (ThreadedGame game : threadedGames) {
-            ThreadedGame namesake = threaded.put(game.name(), game);
+            ThreadedGame sameName = threaded.put(game.name(), game);
             String other = games.find(game.name())
                     .map(loaded -> loaded.game().getClass().getName())
-                    .orElse(namesake == null ? null : namesake.className());
+                    .orElse(sameName == null ? null : sameName.className());
             if (other != null) {
                 throw new IllegalArgumentException(
                         game.className() + " and " + other + " are both named '" + game.name() + "': rename one");
@@ -49,7 +49,7 @@ public final class GameCatalog {
 
     /** Returns the names that a start event may ask for. */
     public List<String> names() {
-        return Stream.concat(games.all().stream().map(rules -> rules.spec().name()), threaded.keySet().stream())
+        return Stream.concat(games.all().stream().map(loaded -> loaded.spec().name()), threaded.keySet().stream())
                 .toList();
     }
 
@@ -71,7 +71,7 @@ public final class GameCatalog {
             return factory(id).restore(saved, context);
         }
         if (!saved.path("ended").asBoolean()) {
-            throw new IllegalStateException("a hand-written GameMain keeps its state on the heap");
+            throw new IllegalStateException("a hand-written GameMain keeps its state in its thread");
         }
         return FailedRoomMachine.ended(saved.path("record"), context);
     }

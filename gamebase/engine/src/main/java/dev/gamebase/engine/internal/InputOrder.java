@@ -13,7 +13,7 @@ final class InputOrder {
 
     private record Held(Event.Input input, int chars) {}
 
-    /** The last applied number of the seat's other recent clients, the oldest first. */
+    /** The last applied {@code inputSeq} of each of the seat's other recent clients, the oldest first. */
     private final LinkedHashMap<String, Long> earlier = new LinkedHashMap<>();
 
     private final TreeMap<Long, Held> held = new TreeMap<>();
@@ -21,7 +21,9 @@ final class InputOrder {
     private long applied;
     private int heldChars;
 
-    /** Continues with a new connection, which sends again whatever was held for the old one. */
+    /**
+     * Continues with a new connection. Early inputs of the old one are discarded, because the client sends them again.
+     */
     void resume(String clientId) {
         held.clear();
         heldChars = 0;

@@ -10,7 +10,10 @@ import dev.gamebase.core.internal.match.Match;
 import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.core.internal.match.MemberJson;
 
-/** The record of an invited match that no {@link Match} can write: a hand-written one, or a wreck. */
+/**
+ * Writes the record of an invited match that has no {@link Match} to do it: that of a {@code GameMain} or of a failed
+ * room.
+ */
 public final class MatchRecords {
     private MatchRecords() {}
 

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param horizon the time up to which deadlines were fired
  * @param seeds the seeds that the pass drew
- * @param seq the room's sequence number afterwards, which shows whether a replay went the same way
+ * @param seq the room's sequence number afterwards, which shows whether a reapplied pass went the same way
  */
 public record Pass(List<Timed> events, long horizon, List<String> seeds, long seq) {
     /** An event with the time at which it was queued. */

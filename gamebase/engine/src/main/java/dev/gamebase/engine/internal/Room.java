@@ -24,7 +24,7 @@ public final class Room {
     /** A pass as the journal keeps it, and what it caused. */
     public record Played(Pass pass, Effects effects) {}
 
-    /** A room with the frames that its checkpoint held. */
+    /** A restored room, with the unsent messages that its checkpoint held. */
     public record Restored(Room room, List<AddressedMessage> unsent) {}
 
     /**
@@ -32,17 +32,19 @@ public final class Room {
      *
      * @param connections as {@link Changes#connections} describes them
      */
-    public record Remains(String start, long createdAt, String checkpoint, long seq, Map<String, String> connections) {}
+    public record StoredParts(
+            String start, long createdAt, String checkpoint, long seq, Map<String, String> connections) {}
 
     private final EngineState state;
     private final EngineContext context;
     private final RoomMachine machine;
     private final EventDispatcher dispatcher;
 
-    private Room(RoomId id, EngineState state, Environment environment, Function<EngineContext, RoomMachine> rules) {
+    private Room(
+            RoomId id, EngineState state, Environment environment, Function<EngineContext, RoomMachine> machineOf) {
         this.state = state;
         this.context = new EngineContext(id, state, environment);
-        this.machine = rules.apply(context);
+        this.machine = machineOf.apply(context);
         this.dispatcher = new EventDispatcher(id.lobby(), state, context, machine);
     }
 
@@ -59,9 +61,9 @@ public final class Room {
         Checkpoint saved = Checkpoint.parse(checkpoint);
         Room room = new Room(id, saved.engine(), environment, context -> {
             context.journalSeeds = Collections.emptyIterator();
-            return saved.engine().wrecked
-                    ? FailedRoomMachine.ended(saved.rules(), context)
-                    : environment.catalog().restore(id, saved.rules(), context);
+            return saved.engine().failed
+                    ? FailedRoomMachine.ended(saved.machine(), context)
+                    : environment.catalog().restore(id, saved.machine(), context);
         });
         room.context.journalSeeds = null;
         return new Restored(room, saved.unsent());
@@ -70,14 +72,14 @@ public final class Room {
     /**
      * Stands in for a room that cannot be restored: {@link Event.Abort} tells its connections and records the error.
      */
-    public static Room failed(RoomId id, Remains remains, Environment environment) {
-        EngineState state = FailedRoomMachine.salvage(remains);
+    public static Room failed(RoomId id, StoredParts stored, Environment environment) {
+        EngineState state = FailedRoomMachine.rebuildState(stored);
         return new Room(
                 id,
                 state,
                 environment,
                 context -> new FailedRoomMachine(
-                        id, Json.read(remains.start()), remains.createdAt(), state.seats.keySet(), context));
+                        id, Json.read(stored.start()), stored.createdAt(), state.seats.keySet(), context));
     }
 
     /** Applies events, whose times must not fall, and fires what is due up to the horizon. */
@@ -93,7 +95,7 @@ public final class Room {
         context.journalSeeds = pass.seeds().iterator();
         try {
             Played played = play(pass.events(), pass.horizon());
-            // Whatever happened, a number that clients have seen is never used for something else.
+            // Even if the pass diverged, a sequence number that clients have seen must not be used again.
             state.seq = Math.max(state.seq, pass.seq());
             return played;
         } finally {
@@ -105,7 +107,9 @@ public final class Room {
         return Json.write(new Checkpoint(Checkpoint.FORMAT, state, machine.save(), unsent));
     }
 
-    /** Returns the frames that tell every connection that Redis has lost the room. The room is useless afterwards. */
+    /**
+     * Returns the messages that tell every connection that Redis has lost the room. The room cannot be used afterwards.
+     */
     public List<AddressedMessage> lose(boolean close) {
         for (Seat seat : List.copyOf(state.seats.values())) {
             context.seating.send(seat, Frames.error(Frames.roomLost(), "", 0, 0));
@@ -150,7 +154,7 @@ public final class Room {
         fireUntil(horizon);
         state.time = horizon;
         machine.endPass();
-        dispatcher.settle();
+        dispatcher.reportDisconnects();
         context.seating.sendAcks();
         Effects effects = context.effects;
         context.effects = new Effects();
@@ -161,7 +165,7 @@ public final class Room {
         for (long due = machine.nextDeadline(); due <= time; due = machine.nextDeadline()) {
             state.time = Math.max(state.time, due);
             machine.fire();
-            dispatcher.settle();
+            dispatcher.reportDisconnects();
         }
     }
 }

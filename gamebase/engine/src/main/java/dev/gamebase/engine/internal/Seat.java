@@ -21,7 +21,7 @@ final class Seat {
     long lastSeq;
     long lastHeard;
 
-    /** A hash of the last view that the connection got, or 0. */
+    /** A hash of the last view that the connection got, or 0 if it has got none. */
     long view;
 
     InputOrder inputs = new InputOrder();

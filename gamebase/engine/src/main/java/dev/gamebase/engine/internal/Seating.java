@@ -59,11 +59,14 @@ final class Seating {
             effects.get().changes.connections().put(entry.connection(), (seat.reliable() ? "r" : "p") + seat.member);
         }
         seat.lastHeard = state.time;
-        greet(seat);
+        restartStream(seat);
     }
 
-    /** Starts the connection's knowledge of the room afresh. */
-    void greet(Seat seat) {
+    /**
+     * Sends {@code sys.seat} to a reliable connection, and makes sure that the next view is sent even if it is
+     * unchanged.
+     */
+    void restartStream(Seat seat) {
         seat.view = 0;
         if (seat.reliable()) {
             ObjectNode payload = Json.object()

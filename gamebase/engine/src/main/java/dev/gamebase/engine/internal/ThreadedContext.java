@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** What the engine offers beyond {@link RoomContext} to rules that are never replayed. */
+/** What the engine offers beyond {@link RoomContext} to a {@link ThreadedMachine}, whose journal is never reapplied. */
 public interface ThreadedContext extends RoomContext {
     /** Sends, and returns by member id whether each post was accepted. */
     Map<String, CompletableFuture<Boolean>> sendWithReceipts(Collection<String> memberIds, OutboundMessage message);

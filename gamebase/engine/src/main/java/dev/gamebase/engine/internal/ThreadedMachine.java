@@ -2,11 +2,14 @@ package dev.gamebase.engine.internal;
 
 import dev.gamebase.core.internal.room.RoomMachine;
 
-/** Rules whose state is on the heap. Their room neither sleeps nor moves to another Lambda until they have ended. */
+/**
+ * A machine whose state lives in a thread and cannot be saved. Its room neither sleeps nor is handed off until it has
+ * ended.
+ */
 public interface ThreadedMachine extends RoomMachine {
     /** The field that marks the checkpoint of such a machine. */
     String MARK = "gameMain";
 
-    /** The actor is gone: stop every thread. */
+    /** Stops the machine's threads, because the actor no longer has the room. */
     void abandon();
 }

@@ -1,4 +1,4 @@
-/** A room as a deterministic function from events to effects: seats, sequence numbers and reliable input around the rules. */
+/** A room as a deterministic function from events to effects: seats, sequence numbers and reliable input around a machine. */
 @NullMarked
 package dev.gamebase.engine.internal;
 

@@ -3,7 +3,10 @@ package dev.gamebase.ports.internal;
 import dev.gamebase.engine.internal.RoomId;
 import java.util.List;
 
-/** When the sweep should next look at each room. A room is in here before it exists. Throws {@link Unavailable}. */
+/**
+ * When the sweep should next look at each room. A room is added before it is created, so none is missed. Methods throw
+ * {@link Unavailable}.
+ */
 public interface DueRooms {
     /** A room and when it is due, in Redis's time. */
     record Due(RoomId room, long at) {}

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public interface Inboxes {
     /** Which events a room takes. */
     enum Admission {
-        /** An entry of someone who may be a stranger. It counts as a hold until the room has handled it. */
+        /**
+         * An entry of someone who may be a stranger. The room counts as holding that member until it has handled the
+         * entry.
+         */
         JOIN,
         /** An entry of a member whom the room holds. */
         ENTER,
@@ -23,7 +26,7 @@ public interface Inboxes {
         SERVICE
     }
 
-    /** What a room said. */
+    /** Whether a room accepted a call, or why it did not. */
     enum Verdict {
         OK,
         /** The room does not exist, or has lost writes. */
@@ -40,7 +43,8 @@ public interface Inboxes {
      * A room's reply.
      *
      * @param accepted how many of the events were queued
-     * @param wakeVersion null, or the caller must wake an actor: the version that wrote the journal, or empty for any
+     * @param wakeVersion null if the room needs no actor. Otherwise the caller must wake this version of the code, or
+     *     any if it is empty.
      * @param checkAt 0, or when the sweep should next look
      */
     record Reply(
@@ -51,7 +55,7 @@ public interface Inboxes {
             long now,
             long checkAt) {}
 
-    /** A room as an operator sees it. The summary is there once its rules have ended. */
+    /** A room as an operator sees it. It has a summary once its machine has ended. */
     record Status(
             boolean running,
             long epoch,
@@ -69,7 +73,8 @@ public interface Inboxes {
     /**
      * Queues as many of the events as the room takes, in order. It does not wait: see {@link Unavailable#await}.
      *
-     * @param once whether a repeat of this call must be recognised; reliable inputs need not be
+     * @param once whether a repeat of this call must be recognised and ignored. Reliable inputs do not need that, since
+     *     they are numbered.
      */
     CompletableFuture<Reply> enqueue(
             RoomId room, Admission admission, String memberId, String connectionId, List<String> events, boolean once);

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What an actor does to a room. Each call is atomic, fenced and safe to repeat. Throws {@link Unavailable}. */
 public interface Leases {
-    /** The right to write. {@code version} counts the commits that changed the room. */
+    /** The right to write to a room. {@code version} counts the commits that changed the room. */
     record Lease(RoomId room, String token, long epoch, long version) {
         public Lease next() {
             return new Lease(room, token, epoch, version + 1);
         }
     }
 
-    /** An event in the inbox. Ids rise; the time is Redis's when it was queued. */
+    /** An event in the inbox. Ids rise, and the time is that of Redis when the event was queued. */
     record Entry(long idMillis, long idSeq, long time, String event) {
         public boolean isAfter(Entry other) {
             return idMillis != other.idMillis ? idMillis > other.idMillis : idSeq > other.idSeq;
@@ -54,13 +54,13 @@ public interface Leases {
     /** The outcome of asking for a room. */
     sealed interface Acquired {}
 
-    /** The room is the caller's. */
+    /** The caller now holds the room's lease. */
     record Granted(Lease lease, Stored stored, Head head) implements Acquired {}
 
-    /** Only another version of the code may replay the room's journal. */
+    /** Another version of the code wrote the room's journal, and only that version may reapply it. */
     record OtherCode(String version) implements Acquired {}
 
-    /** The room is not to be had. */
+    /** The caller did not get the room. */
     enum Refused implements Acquired {
         /** The actor that asked for a successor has been told of the caller, and will pass the lease. */
         STAND_BY,
@@ -69,14 +69,14 @@ public interface Leases {
     }
 
     /**
-     * One write.
+     * One atomic write to a room.
      *
      * @param pass the journal's next entry, or empty
      * @param checkpoint replaces the checkpoint and the journal, unless it is empty
      * @param consumed the last inbox entry that the pass applied
      * @param heard whether the pass applied something that came from outside
-     * @param summary the summary of a room whose rules have just ended, which closes its inbox; otherwise empty
-     * @param posts made in the same atomic step, once the write has succeeded; they are all that is unsent
+     * @param summary the summary of a room whose machine has just ended, which closes its inbox; otherwise empty
+     * @param posts the posts to make in the same atomic step if the write succeeds. No earlier message is unsent.
      */
     record Commit(
             String pass,
@@ -98,7 +98,7 @@ public interface Leases {
     sealed interface Committed {}
 
     /**
-     * It is stored. A successor may be standing by.
+     * The commit is stored. A successor may be standing by.
      *
      * @param sent the number up to which every frame has gone out, which includes the commit's posts if they were made
      */
@@ -114,15 +114,15 @@ public interface Leases {
 
     /** How an actor gives a room up. All but {@link #CRASH} need an empty journal. */
     enum Release {
-        /** Until an event or a deadline; refused unless the inbox is empty. */
+        /** The room sleeps until an event or a deadline. This is refused unless the inbox is empty. */
         SLEEP,
-        /** For good; refused unless the inbox is empty. */
+        /** The room has ended. This is refused unless the inbox is empty. */
         END,
-        /** To the successor that stands by. */
+        /** The room passes to the successor that stands by. */
         HAND_OFF,
-        /** To whichever actor comes next. */
+        /** The room is left for whichever actor comes next. */
         STEP_DOWN,
-        /** As if the lease had lapsed. */
+        /** The room is left as if the lease had lapsed. */
         CRASH
     }
 
@@ -134,9 +134,12 @@ public interface Leases {
      */
     record Released(boolean released, long checkAt) {}
 
-    /** A connection of its own that waits for events. */
+    /** Waits for a room's events, on a Redis connection of its own. */
     interface Reader extends AutoCloseable {
-        /** Completes when there are entries after this one, or with none after some seconds or a fault. */
+        /**
+         * Returns the entries after this one when there are any. After some seconds or a fault, it returns an empty
+         * list.
+         */
         CompletableFuture<List<Entry>> after(@Nullable Entry last);
 
         @Override

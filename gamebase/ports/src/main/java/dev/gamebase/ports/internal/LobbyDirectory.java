@@ -8,17 +8,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What spans lobbies: where each member was last sent, and the public listing. Both are hints, and the room is the
- * truth. Methods throw {@link Unavailable}.
+ * Holds what no single lobby knows: where each member was last sent, and the public listing. Both may be out of date,
+ * so the room has the last word. Methods throw {@link Unavailable}.
  */
 public interface LobbyDirectory {
     /**
      * The lobby that a member was last sent to.
      *
-     * @param claim what the route that wrote the pointer knows it by
-     * @param busy whether that route may still be on its way to the room
+     * @param lockId the id of the lock under which a route wrote the pointer
+     * @param busy whether that route may still be queueing the member's entry
      */
-    record Pointer(String code, String claim, boolean busy) {}
+    record Pointer(String code, String lockId, boolean busy) {}
 
     /** A place in the listing's order, which is by most players and then by code. */
     record Position(int players, String code) {}
@@ -36,13 +36,13 @@ public interface LobbyDirectory {
     /**
      * Writes a pointer, which is busy for some seconds or until {@link #settle}. Safe to repeat.
      *
-     * @param expected the claim of the pointer to replace, or null if there must be none
-     * @return false if the member's pointer is another
+     * @param expected the lock id of the pointer to replace, or null if there must be none
+     * @return false if the member's pointer is not the expected one
      */
-    boolean point(String memberId, @Nullable String expected, String claim, String code);
+    boolean point(String memberId, @Nullable String expected, String lockId, String code);
 
-    /** Ends the busy time of the pointer with this claim. */
-    void settle(String memberId, String claim);
+    /** Marks the pointer as no longer busy, if it was written under this lock. */
+    void settle(String memberId, String lockId);
 
     void list(String code, Listing listing);
 

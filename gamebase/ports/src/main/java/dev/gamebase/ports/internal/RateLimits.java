@@ -2,8 +2,11 @@ package dev.gamebase.ports.internal;
 
 import java.time.Duration;
 
-/** Counts that hold across Lambda instances. Throws {@link Unavailable}. */
+/** Rate limits that hold across Lambda instances. Methods throw {@link Unavailable}. */
 public interface RateLimits {
-    /** Counts one use in a window that began with its first, and returns 0 or the milliseconds until one is allowed. */
+    /**
+     * Counts one use in a window that starts at the first use. Returns 0 if it is allowed, or else the milliseconds
+     * until one is.
+     */
     long use(String bucket, String subject, int limit, Duration window);
 }

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The way from an actor to sockets. No method blocks or retries, and every future completes within seconds. */
+/** Carries frames from an actor to sockets. No method blocks or retries, and every future completes within seconds. */
 public interface Transport {
     /** What became of a post or a close. Futures never complete exceptionally. */
     enum Status {
-        /** Accepted. */
+        /** The post was accepted. */
         OK,
         /** 410: the connection is closed, or its handshake has not finished. */
         GONE,
@@ -24,7 +24,7 @@ public interface Transport {
     /** A frame for some connections or, without a frame, the close of one. */
     record Post(List<String> connectionIds, @Nullable String frame) {}
 
-    /** Returns whether a {@link Leases.Commit} can carry posts, which saves them a trip of their own. */
+    /** Returns whether a {@link Leases.Commit} can make the posts, which saves them a round trip of their own. */
     default boolean ridesCommits() {
         return false;
     }

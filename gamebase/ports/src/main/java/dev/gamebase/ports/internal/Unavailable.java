@@ -15,7 +15,9 @@ public final class Unavailable extends RuntimeException {
         super(message, cause);
     }
 
-    /** Waits for a store's answer. A store has timeouts of its own; the one here is for a store that was closed. */
+    /**
+     * Waits for a store's answer. Stores have their own timeouts, so the one here only matters if the store was closed.
+     */
     public static <T> T await(Future<T> answer) {
         try {
             return answer.get(BACKSTOP_SECONDS, TimeUnit.SECONDS);

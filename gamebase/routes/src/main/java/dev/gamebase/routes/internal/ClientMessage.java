@@ -32,7 +32,10 @@ record ClientMessage(
     private static final int MAX_MESSAGES = 256;
     private static final int MAX_TYPE_CHARS = 64;
 
-    /** Reads deeper than it allows, so that a message that is too deep can still be refused by its number. */
+    /**
+     * The reader accepts deeper JSON than a message may have, so that the refusal can still name the message's {@code
+     * inputSeq}.
+     */
     private static final ObjectReader READER = Json.MAPPER
             .reader()
             .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -66,7 +69,10 @@ record ClientMessage(
         return messages;
     }
 
-    /** Returns whether it goes to the sender's room: a refused one does if it has a number to use up. */
+    /**
+     * Returns whether the message goes to the sender's room. A refused one does if it has an {@code inputSeq}, which
+     * the room must count.
+     */
     boolean isForRoom() {
         return refusal != null ? seq > 0 : !type.equals(PING) && !LobbyFinder.TYPES.contains(type);
     }
@@ -129,7 +135,9 @@ record ClientMessage(
         return false;
     }
 
-    /** JSON cannot carry one, so it would reach the room as a string. */
+    /**
+     * Finds a number that overflowed to infinity. JSON cannot hold infinity, so it would reach the room as a string.
+     */
     private static boolean holdsInfinity(JsonNode node) {
         for (JsonNode child : node) {
             if (holdsInfinity(child)) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** What a route itself has to say to the sender of one frame. */
+/** Collects the replies that a route sends itself, without a room, to the sender of one frame. */
 final class DirectReplies {
     private final List<String> messages = new ArrayList<>();
 
@@ -32,7 +32,7 @@ final class DirectReplies {
         add(OutboundMessage.of("sys.pong", pong));
     }
 
-    /** Returns a frame for each message or, joined, as few as hold them. */
+    /** Returns one frame for each message or, if {@code join} is set, as few frames as hold them all. */
     List<String> frames(boolean join) {
         List<String> frames = new ArrayList<>();
         for (int from = 0, to; from < messages.size(); from = to) {

@@ -33,7 +33,7 @@ final class FrameRouter {
     private final String frame;
     private final RoomClient rooms;
     private final Sessions sessions;
-    private final SessionCache known;
+    private final SessionCache cache;
     private final LobbyFinder lobbies;
     private final Sockets sockets;
     private final DirectReplies answers = new DirectReplies();
@@ -44,12 +44,15 @@ final class FrameRouter {
     /** Whether {@link #session} was read from Redis for this frame. */
     private boolean fresh;
 
-    /** Whether Redis had lost the session, and with it perhaps a room that another instance had joined it to. */
+    /**
+     * Whether Redis had lost the session. If so, it may also have lost a room that the connection joined through
+     * another instance.
+     */
     private boolean restored;
 
     private boolean close;
 
-    /** The first trip to the room, if {@link #begin} has made it. */
+    /** The first request to the room, if {@link #begin} has made it. */
     private @Nullable CompletableFuture<Reply> begun;
 
     FrameRouter(
@@ -57,17 +60,17 @@ final class FrameRouter {
             String frame,
             RoomClient rooms,
             Sessions sessions,
-            SessionCache known,
+            SessionCache cache,
             LobbyFinder lobbies,
             Sockets sockets) {
         this.connectionId = connectionId;
         this.frame = frame;
         this.rooms = rooms;
         this.sessions = sessions;
-        this.known = known;
+        this.cache = cache;
         this.lobbies = lobbies;
         this.sockets = sockets;
-        this.session = known.get(connectionId);
+        this.session = cache.get(connectionId);
     }
 
     /** See {@link SocketRoutes#begin}. */
@@ -116,7 +119,7 @@ final class FrameRouter {
             Refusal refusal = new Refusal(ErrorCodes.UNAVAILABLE, "The service is unavailable: send it again");
             answers.refuse(waiting != null ? waiting : messages(), refusal, 0);
         } catch (SessionLost e) {
-            // Without the session nobody knows who this is, so only a new connection can go on.
+            // Without the session the sender is unknown, so the client has to connect again.
             answers.refuse(messages(), Frames.roomLost(), 0);
             close = true;
         }
@@ -131,7 +134,10 @@ final class FrameRouter {
         return parsed;
     }
 
-    /** Serves the first message, or the run of messages for the room that it starts, and removes what it served. */
+    /**
+     * Serves the first waiting message, together with those after it that are also for the room, and removes what it
+     * served.
+     */
     private void serveNext(Deque<ClientMessage> waiting) {
         ClientMessage first = waiting.element();
         if (first.isForRoom()) {
@@ -195,7 +201,10 @@ final class FrameRouter {
         }
     }
 
-    /** Asks the session's room, and asks again if a remembered session turns out to be out of date. Null: no room. */
+    /**
+     * Asks the session's room, and asks again if the cached session was out of date. Returns null if the session has no
+     * room.
+     */
     private @Nullable Reply askRoom(BiFunction<RoomId, Session, CompletableFuture<Reply>> ask) {
         Session sender = current();
         CompletableFuture<Reply> first = begun;
@@ -233,7 +242,7 @@ final class FrameRouter {
             close = true;
         } else {
             session = current().in(null);
-            known.put(session);
+            cache.put(session);
             sessions.update(session);
         }
     }
@@ -250,16 +259,16 @@ final class FrameRouter {
         if (fresh && session != null) {
             return session;
         }
-        Session remembered = session;
+        Session cached = session;
         session = sessions.find(connectionId).orElseGet(() -> {
-            if (remembered == null) {
+            if (cached == null) {
                 throw new SessionLost();
             }
-            sessions.open(remembered);
+            sessions.open(cached);
             restored = true;
-            return remembered;
+            return cached;
         });
-        known.put(session);
+        cache.put(session);
         fresh = true;
         return session;
     }

@@ -30,28 +30,28 @@ import org.slf4j.LoggerFactory;
 public final class RoomClient {
     private static final Logger LOG = LoggerFactory.getLogger(RoomClient.class);
 
-    /** When the sweep checks that a wake-up arrived. */
+    /** The sweep checks after this long that a wake-up arrived. */
     private static final long RECHECK_MILLIS = 3000;
 
-    /** When a lobby that nobody entered gets an actor, to end it. */
+    /** A lobby that nobody has entered gets an actor after this long, which ends it. */
     private static final long UNENTERED_MILLIS = 60_000;
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(8);
     private static final long ANSWER_POLL_MILLIS = 15;
     private static final int MAX_LISTED = 2000;
 
-    /** A room that has not ended. One whose actor died is not running. */
+    /** A room that has not ended. It is not running if it sleeps or its actor has died. */
     public record Listed(RoomId room, boolean running, long epoch) {}
 
     private final Stores stores;
     private final Inboxes inboxes;
-    private final ActorHost host;
+    private final ActorHost actorHost;
     private final Sockets sockets;
 
-    public RoomClient(Stores stores, ActorHost host, Sockets sockets) {
+    public RoomClient(Stores stores, ActorHost actorHost, Sockets sockets) {
         this.stores = stores;
         this.inboxes = stores.inboxes();
-        this.host = host;
+        this.actorHost = actorHost;
         this.sockets = sockets;
     }
 
@@ -65,7 +65,7 @@ public final class RoomClient {
     boolean start(RoomId room, JsonNode start, List<String> members) {
         stores.due().set(room, RECHECK_MILLIS);
         boolean created = inboxes.create(room, Json.write(start), members, 0);
-        follow(room, inboxes.probe(room));
+        wakeIfAsked(room, inboxes.probe(room));
         return created;
     }
 
@@ -105,7 +105,8 @@ public final class RoomClient {
     }
 
     /**
-     * Has a live room answer {@link RoomMachine#service}, and waits for that. Empty if the room is not live.
+     * Asks a live room through {@link RoomMachine#service}, and waits for its answer. Returns empty if the room is not
+     * live.
      *
      * @throws Refusal if the room refuses
      */
@@ -169,24 +170,24 @@ public final class RoomClient {
         return inboxes.heartbeat(room, session.connectionId());
     }
 
-    Reply finish(RoomId room, CompletableFuture<Reply> trip) {
-        Reply reply = follow(room, Unavailable.await(trip));
+    Reply finish(RoomId room, CompletableFuture<Reply> request) {
+        Reply reply = wakeIfAsked(room, Unavailable.await(request));
         if (reply.checkAt() != 0) {
             stores.due().set(room, reply.checkAt() - reply.now());
         }
         return reply;
     }
 
-    /** Does what a reply asks of its caller. The event is queued by now, so a failure here is not the sender's. */
-    private Reply follow(RoomId room, Reply reply) {
+    /** Wakes an actor if the reply asks for one. The event is queued by now, so a failure is logged and not thrown. */
+    private Reply wakeIfAsked(RoomId room, Reply reply) {
         String version = reply.wakeVersion();
         if (version != null) {
             try {
-                host.wake(room, version);
+                actorHost.wake(room, version);
             } catch (Unavailable e) {
                 LOG.warn("Could not wake an actor for room {}: {}", room, e.getMessage());
             }
-            // Each of the two makes up for the other's failure.
+            // The sweep is told as well, so that the room wakes even if one of the two calls fails.
             try {
                 stores.due().set(room, RECHECK_MILLIS);
             } catch (Unavailable e) {
@@ -213,7 +214,7 @@ public final class RoomClient {
                     return Json.read(answer.get());
                 }
                 if (polls % 32 == 0) {
-                    follow(room, inboxes.probe(room));
+                    wakeIfAsked(room, inboxes.probe(room));
                 }
             }
         } catch (InterruptedException e) {

@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The three routes of a socket, for the Lambdas and the gateway process alike. Thread-safe. */
+/**
+ * The connect, message and disconnect routes of a socket, which the Lambdas and the gateway share. It is thread-safe.
+ */
 public final class SocketRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(SocketRoutes.class);
     private static final Pattern CLIENT_ID = Pattern.compile("[\\x21-\\x7e]{1,64}");
@@ -28,7 +30,7 @@ public final class SocketRoutes {
     private final Sockets sockets;
     private final Authenticator authenticator;
     private final LobbyFinder lobbies;
-    private final SessionCache known = new SessionCache();
+    private final SessionCache cache = new SessionCache();
 
     public SocketRoutes(
             RoomClient rooms, Stores stores, Sockets sockets, Authenticator authenticator, LobbyFinder lobbies) {
@@ -56,20 +58,24 @@ public final class SocketRoutes {
 
     /** Serves a text frame. Whatever is wrong with it, the sender is told. */
     public void message(String connectionId, String frame) {
-        new FrameRouter(connectionId, frame, rooms, sessions, known, lobbies, sockets).serve();
+        new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, sockets).serve();
     }
 
     /**
-     * Does as much of {@link #message} as needs no blocking, given sockets that do not block. For a heartbeat, or inputs
-     * that an awake room takes, that is all. Completes with what is left, to be run on a thread that may block.
+     * Does the part of {@link #message} that needs no blocking, provided that the sockets do not block. That is
+     * everything for a heartbeat and for inputs that an awake room accepts. The future holds any remaining work, which
+     * must run on a thread that may block.
      */
     public CompletableFuture<Optional<Runnable>> begin(String connectionId, String frame) {
-        return new FrameRouter(connectionId, frame, rooms, sessions, known, lobbies, sockets).begin();
+        return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, sockets).begin();
     }
 
-    /** Tells the connection's room. When Redis is down, the room finds out by a heartbeat or a post. */
+    /**
+     * Tells the connection's room that it closed. If Redis is down, the room finds out from a missed heartbeat or a
+     * failed post.
+     */
     public void disconnect(String connectionId) {
-        known.remove(connectionId);
+        cache.remove(connectionId);
         try {
             Optional<Session> session = sessions.find(connectionId);
             sessions.remove(connectionId);
@@ -98,7 +104,7 @@ public final class SocketRoutes {
                 return new Handshake.Result(400, "No running match of that x-game-id has this member", null);
             }
         }
-        known.put(session);
+        cache.put(session);
         return new Handshake.Result(200, "OK", handshake.subprotocols().contains("bearer") ? "bearer" : null);
     }
 

@@ -135,7 +135,8 @@ public final class GameMainMachine implements ThreadedMachine {
     @Override
     public void endPass() {
         if (!committed) {
-            // The game starts only once a checkpoint says that it has, so that no successor starts it again.
+            // The game's thread starts only after the first checkpoint is committed, so that no successor starts it
+            // again.
             committed = true;
             context.nudge();
         } else if (record == null && thread.getState() == Thread.State.NEW) {

@@ -24,11 +24,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** The game's end of the two queues between its thread and the room's. */
+/** What a {@code GameMain} calls. It holds the two queues between the game's thread and the room's. */
 final class GameMainSession implements MatchSession, Network {
     static final int MAX_QUEUED = 4096;
 
-    /** Entries and leaves are always taken; the members' connection rate bounds them. */
+    /**
+     * Events for the game. Only messages are refused when it is long, since the rate of connections bounds entries and
+     * leaves.
+     */
     final BlockingQueue<Inbound> inbound = new LinkedBlockingQueue<>();
 
     /** What the game wants done on the room's thread. */
@@ -92,7 +95,7 @@ final class GameMainSession implements MatchSession, Network {
 
     @Override
     public void setResult(GameResult outcome) {
-        // Fails here, on the game's thread, if Jackson cannot write the details.
+        // The details are converted now, so that a value that Jackson cannot write fails on the game's thread.
         Object details = outcome.details();
         result = details == null ? outcome : outcome.withDetails(Json.tree(details));
     }
@@ -118,7 +121,10 @@ final class GameMainSession implements MatchSession, Network {
         submit(() -> context.drop(memberId, "dropped"));
     }
 
-    /** Waits, if it must, for the room's next commit, never for a client. */
+    /**
+     * Queues a command for the room's thread. If the queue is full it waits for the room's next pass, but never for a
+     * client.
+     */
     void submit(Runnable command) {
         try {
             commands.put(command);
@@ -137,7 +143,8 @@ final class GameMainSession implements MatchSession, Network {
         CompletableFuture<Map<String, Boolean>> results = new CompletableFuture<>();
         submit(() -> {
             Map<String, CompletableFuture<Boolean>> receipts = context.sendWithReceipts(to, message);
-            // Asynchronously, so that what the game chains to the result never runs under the outbox's lock.
+            // The result completes on another thread, so that what the game chains to it never runs under the outbox's
+            // lock.
             CompletableFuture.allOf(receipts.values().toArray(CompletableFuture[]::new))
                     .thenRunAsync(() -> {
                         Map<String, Boolean> byMember = new LinkedHashMap<>();

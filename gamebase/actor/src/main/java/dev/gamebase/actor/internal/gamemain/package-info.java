@@ -1,4 +1,4 @@
-/** Runs a hand-written {@link dev.gamebase.actor.GameMain} as the rules of a room. */
+/** Runs a hand-written {@link dev.gamebase.actor.GameMain} as a room's machine. */
 @NullMarked
 package dev.gamebase.actor.internal.gamemain;
 

@@ -41,7 +41,7 @@ public final class Actor {
             GameCatalog catalog,
             Stores stores,
             Transport transport,
-            ActorHost host,
+            ActorHost actorHost,
             History history,
             AssetLinks assets,
             Metrics metrics,
@@ -77,13 +77,13 @@ public final class Actor {
      * Runs the room until it sleeps, ends or passes to a successor; returns at once if it has a live actor. An
      * interrupt ends it as a crash would, with no clean-up.
      *
-     * @param codeVersion names the code, so that no other code replays this one's journal
+     * @param codeVersion the version of this code. Only the version that wrote a journal may reapply it.
      * @param remaining the time until the Lambda's deadline
      * @throws Unavailable if Redis could not be reached for a minute
      */
     public void run(Wake wake, String codeVersion, Duration remaining) {
         Semaphore signal = new Semaphore(0);
-        // Made for each invocation, since SnapStart would clone one that was made earlier.
+        // The generator is made for each invocation, because SnapStart would clone one that was made earlier.
         LoopRuntime runtime =
                 new LoopRuntime(() -> System.nanoTime() / 1000, new SecureRandom(), this::runChore, signal::release);
         MDC.put("room", wake.wake());
@@ -100,7 +100,9 @@ public final class Actor {
         }
     }
 
-    /** A pooled thread would otherwise log the ids of the invocation that made it. */
+    /**
+     * Runs a chore with this invocation's log context. A pooled thread would otherwise log the ids of an earlier one.
+     */
     private void runChore(Runnable chore) {
         Map<String, String> ids = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
         chores.execute(() -> {

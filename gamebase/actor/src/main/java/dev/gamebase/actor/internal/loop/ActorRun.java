@@ -25,10 +25,13 @@ public final class ActorRun implements AutoCloseable {
     private static final long STAND_BY_MICROS = 10_000;
     private static final long GIVE_UP_MILLIS = 60_000;
 
-    /** A shorter fault is no outage that players would have noticed. */
+    /** Players do not notice a shorter fault, so it is not reported to the room as an outage. */
     private static final long MIN_OUTAGE_MILLIS = 500;
 
-    /** An actor that wakes into an outage cannot tell when it began, and gives the players the benefit of the doubt. */
+    /**
+     * An actor that starts during an outage cannot tell when it began, and assumes that it had lasted this long
+     * already.
+     */
     private static final long UNSEEN_OUTAGE_MILLIS = 30_000;
 
     private final Actor.Services services;
@@ -56,7 +59,7 @@ public final class ActorRun implements AutoCloseable {
         this.token = runtime.randomHex(16);
         this.lifetime = new Lifetime(
                 runtime.millis(),
-                Math.min(remaining.toMillis(), services.host().lifetime().toMillis()));
+                Math.min(remaining.toMillis(), services.actorHost().lifetime().toMillis()));
         this.signals = new LoopSignals(runtime.signal());
         this.environment = new Room.Environment(
                 services.catalog(),
@@ -75,7 +78,7 @@ public final class ActorRun implements AutoCloseable {
     public long step(List<Entry> arrived) {
         long began = runtime.millis();
         try {
-            long wait = loop == null ? arrive() : loop.step(arrived);
+            long wait = loop == null ? acquire() : loop.step(arrived);
             if (failing) {
                 recovered(began);
             }
@@ -113,7 +116,7 @@ public final class ActorRun implements AutoCloseable {
         var unused = closed.await(nanos, TimeUnit.NANOSECONDS);
     }
 
-    private long arrive() {
+    private long acquire() {
         if (signals.isStopping() || lifetime.isOver(runtime.millis())) {
             return DONE;
         }
@@ -129,7 +132,7 @@ public final class ActorRun implements AutoCloseable {
             return 0;
         }
         if (acquired instanceof Leases.OtherCode other) {
-            foreignJournal = !services.host().wakeVersion(Wake.of(wake.room()), other.version());
+            foreignJournal = !services.actorHost().wakeVersion(Wake.of(wake.room()), other.version());
             return foreignJournal ? 0 : DONE;
         }
         return acquired == Leases.Refused.STAND_BY ? STAND_BY_MICROS : DONE;
@@ -163,8 +166,8 @@ public final class ActorRun implements AutoCloseable {
             return DONE;
         }
         if (loop != null && lifetime.isOver(now)) {
-            // The successor waits for Redis in this one's place, and starts no other.
-            services.host().wake(wake.room(), version);
+            // The successor goes on waiting for Redis. If it never gets the room, it starts no further actor.
+            services.actorHost().wake(wake.room(), version);
             return DONE;
         }
         if (now - failingSince > GIVE_UP_MILLIS || lifetime.isOver(now)) {
@@ -181,7 +184,10 @@ public final class ActorRun implements AutoCloseable {
         }
     }
 
-    /** Spares the players the wait for the lease to lapse. The stored counts bound the chain that this starts. */
+    /**
+     * Releases the room and wakes a new actor, so that the players need not wait for the lease to lapse. The stored
+     * counts of deaths and successors keep this from repeating for ever.
+     */
     private void crash(Throwable cause) {
         if (granted == null || Thread.currentThread().isInterrupted()) {
             return;
@@ -192,7 +198,7 @@ public final class ActorRun implements AutoCloseable {
                 && granted.stored().chain() <= maxChain) {
             try {
                 services.stores().leases().release(granted.lease(), Leases.Release.CRASH, 0, 0, 0);
-                services.host().wake(wake.room(), version);
+                services.actorHost().wake(wake.room(), version);
             } catch (Unavailable e) {
                 cause.addSuppressed(e);
             }

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Does a room's chores off the loop's thread: one of each kind at a time, again and again until it succeeds. */
+/**
+ * Runs a room's chores off the loop's thread. One chore of each kind runs at a time, and is retried until it succeeds.
+ */
 final class ChoreRunner {
     private static final Logger LOG = LoggerFactory.getLogger(ChoreRunner.class);
     private static final long GIVE_UP_MILLIS = Duration.ofDays(1).toMillis();
@@ -63,8 +65,8 @@ final class ChoreRunner {
         return next;
     }
 
-    /** Returns whether staying awake would not get any of these done soon. */
-    synchronized boolean canRest(List<Chore> chores) {
+    /** Returns whether the room may sleep: no chore is running, and each that is left has failed several times. */
+    synchronized boolean canSleep(List<Chore> chores) {
         return !isRunning()
                 && chores.stream()
                         .map(chore -> byKind.get(chore.kind()))
@@ -75,7 +77,10 @@ final class ChoreRunner {
         return byKind.values().stream().anyMatch(kindState -> kindState.running);
     }
 
-    /** Returns when a sleeping room should try again: the longer a chore has failed, the later. */
+    /**
+     * Returns when a sleeping room should try its chores again. The longer a chore has failed, the longer the room
+     * waits.
+     */
     static long retryAt(List<Chore> chores, long now) {
         return chores.isEmpty()
                 ? RoomMachine.NEVER

@@ -26,18 +26,24 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the room and Redis in step: applies a pass, commits it, and only then lets its frames go. */
+/** Keeps the room and Redis in step: it applies a pass, commits it, and only then sends its messages. */
 final class Committer {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
     private static final int MAX_CHECKPOINT_CHARS = 16 << 20;
 
-    /** Bounds the work of a takeover in a busy room, unless the checkpoint is larger still. */
+    /**
+     * A longer journal is replaced by a checkpoint, unless the checkpoint is larger still. This bounds a takeover's
+     * work.
+     */
     private static final int MAX_JOURNAL_CHARS = 512 << 10;
 
-    /** A checkpoint waits this long for a pause between passes. Then a pass carries it, and its frames wait for it. */
+    /**
+     * A due checkpoint waits this long for a pause between passes. After that it is written with a pass, which it
+     * delays.
+     */
     private static final int OVERDUE_MILLIS = 1000;
 
-    private record Pending(Commit commit, @Nullable Effects effects, boolean carries, long oldestInput) {}
+    private record Pending(Commit commit, @Nullable Effects effects, boolean hasPosts, long oldestInput) {}
 
     private final Actor.Services services;
     private final LoopRuntime runtime;
@@ -89,7 +95,9 @@ final class Committer {
         return lastApplied;
     }
 
-    /** Returns whether a commit waits for {@link #commit}. Nothing else may happen to the room until it is through. */
+    /**
+     * Returns whether a commit waits for {@link #commit}. Nothing else may happen to the room until it has been stored.
+     */
     boolean hasPending() {
         return pending != null;
     }
@@ -107,20 +115,20 @@ final class Committer {
     }
 
     /** Applies the entries and the actor's own events, and returns whether any came from a client or the backend. */
-    boolean apply(List<Entry> entries, List<Timed> own, long horizon) {
-        List<Timed> events = new ArrayList<>(entries.size() + own.size());
+    boolean apply(List<Entry> entries, List<Timed> ownEvents, long horizon) {
+        List<Timed> events = new ArrayList<>(entries.size() + ownEvents.size());
         boolean heard = false;
         long time = 0;
         for (Entry entry : entries) {
             Event event = Json.read(entry.event(), Event.class);
             heard |= !(event instanceof Event.Nudge || event instanceof Event.Silent || event instanceof Event.Heard);
-            // Redis's clock can step back; the inbox's order still holds.
+            // Redis's clock can step back, but the events must keep the inbox's order.
             time = Math.max(time, entry.time());
             events.add(new Timed(time, event));
             lastApplied = entry;
         }
-        if (!own.isEmpty()) {
-            events.addAll(own);
+        if (!ownEvents.isEmpty()) {
+            events.addAll(ownEvents);
             events.sort(Comparator.comparingLong(Timed::time));
         }
         Room.Played played = room.play(events, horizon);
@@ -179,8 +187,8 @@ final class Committer {
             Effects effects = sent.effects();
             if (effects != null) {
                 long seq = sent.commit().seq();
-                if (sent.carries()) {
-                    outbox.carried(done.sent() >= seq, seq);
+                if (sent.hasPosts()) {
+                    outbox.committed(done.sent() >= seq, seq);
                 } else {
                     outbox.send(effects.outgoing(), effects.receipts(), seq);
                 }
@@ -192,7 +200,7 @@ final class Committer {
                 services.metrics()
                         .record(Metrics.Metric.INPUT_LATENCY, done.head().nowMicros() / 1000 - sent.oldestInput());
             }
-        } else if (sent.carries()) {
+        } else if (sent.hasPosts()) {
             outbox.withdraw();
         }
         return outcome;
@@ -212,7 +220,8 @@ final class Committer {
         unsent.addAll(fresh);
         String checkpoint = room.save(unsent);
         if (checkpoint.length() > MAX_CHECKPOINT_CHARS) {
-            // Clients that miss the backlog see a gap and ask for the state; the room itself must not be lost.
+            // The unsent messages are left out to save the room. Clients that miss them see a gap and ask for the
+            // state.
             checkpoint = room.save(List.of());
         }
         if (checkpoint.length() > MAX_CHECKPOINT_CHARS) {

@@ -15,14 +15,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The ways out of a room: sleep, the end, a hand-off and stepping down. Each leaves something that wakes it again. */
+/**
+ * Gives up a room's lease, when the room sleeps or ends, or when the actor hands it off or steps down. Unless the room
+ * has ended, something is always left behind that will wake it again.
+ */
 final class LeaseRelease {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseRelease.class);
 
-    /** A deadline nearer than this is cheaper to wait for than to be woken for. */
+    /** The actor stays awake for a deadline nearer than this, because waiting is cheaper than being woken. */
     private static final long SOON_MILLIS = 4000;
 
-    /** A delayed wake-up aims this far ahead of its deadline, and the JVM waits out the rest. */
+    /** A delayed wake-up is scheduled this long before its deadline, and the actor waits for the rest. */
     private static final long EARLY_MILLIS = 1000;
 
     private static final int MAX_DELAY_SECONDS = 900;
@@ -30,9 +33,12 @@ final class LeaseRelease {
     private static final long SUCCESSOR_RETRY_MILLIS = 4000;
 
     /** How long posts that are under way get to finish, so that the successor need not repeat them. */
-    private static final long LANDING_MILLIS = 100;
+    private static final long DRAIN_MILLIS = 100;
 
-    /** The sweep looks at an awake room only if its actor stops saying so. */
+    /**
+     * An awake actor keeps moving its room's entry in {@link DueRooms} this far ahead, so the sweep looks only if it
+     * stops.
+     */
     private static final long INDEX_MILLIS = 5000;
 
     private static final long INDEX_REFRESH_MILLIS = 3700;
@@ -51,14 +57,14 @@ final class LeaseRelease {
     private volatile DueRooms.@Nullable Due indexed;
     private long indexAt = Long.MIN_VALUE;
     private long quietAt = Long.MIN_VALUE;
-    private long askAt;
+    private long askSuccessorAt;
     private long wakeAt;
     private int scheduleFailures;
     private boolean successorReady;
     private boolean leaving;
     private boolean saved;
-    private boolean heapRoomEnded;
-    private long landedAt;
+    private boolean threadedRoomEnded;
+    private long drainUntil;
 
     LeaseRelease(
             Actor.Services services,
@@ -80,7 +86,7 @@ final class LeaseRelease {
         this.chores = chores;
         this.id = granted.lease().room();
         this.sleepAfterMillis = services.settings().number(Setting.SLEEP_AFTER_SECONDS) * 1000L;
-        this.askAt = lifetime.handOffAt();
+        this.askSuccessorAt = lifetime.handOffAt();
         this.wakeAt = granted.stored().wakeAt();
     }
 
@@ -92,24 +98,28 @@ final class LeaseRelease {
         successorReady = successorStandsBy;
         if (now >= indexAt) {
             indexAt = now + INDEX_REFRESH_MILLIS;
-            // In a cluster the index has a shard of its own, whose faults must not hold the room up.
+            // This runs off the loop, because in a cluster the due rooms are on another shard, whose faults must not
+            // hold up the room.
             runtime.chores().execute(this::index);
         }
     }
 
-    /** Returns the next moment at which a decision here can change. */
-    long nextMark(long now) {
-        return LongStream.of(quietAt, askAt, lifetime.leaveAt())
+    /** Returns the next time at which the room may have to sleep, ask for a successor or be left. */
+    long nextDecisionAt(long now) {
+        return LongStream.of(quietAt, askSuccessorAt, lifetime.leaveAt())
                 .filter(mark -> mark > now)
                 .min()
                 .orElse(Long.MAX_VALUE);
     }
 
-    /** Returns whether a room that cannot move has to end now, while there is time to say so. */
-    boolean endsHeapRoom(long now, boolean stopping) {
-        boolean ends = !heapRoomEnded && (stopping || now >= lifetime.handOffAt());
+    /**
+     * Returns whether a {@code GameMain}'s room, which cannot be handed off, must end now, while its players can still
+     * be told.
+     */
+    boolean mustEndThreadedRoom(long now, boolean stopping) {
+        boolean ends = !threadedRoomEnded && (stopping || now >= lifetime.handOffAt());
         if (ends) {
-            heapRoomEnded = true;
+            threadedRoomEnded = true;
             LOG.error("The match ends with an error: a hand-written GameMain cannot outlive its Lambda");
         }
         return ends;
@@ -117,10 +127,10 @@ final class LeaseRelease {
 
     /** Asks for a successor when it is time, and returns whether to stop playing. */
     boolean mustLeave(long now, boolean stopping) {
-        if (now >= askAt && !successorReady && !leaving) {
-            askAt = now + SUCCESSOR_RETRY_MILLIS;
+        if (now >= askSuccessorAt && !successorReady && !leaving) {
+            askSuccessorAt = now + SUCCESSOR_RETRY_MILLIS;
             Wake wake = new Wake(id.key(), committer.lease().epoch());
-            // The room plays on meanwhile.
+            // The call runs off the loop, so that the room goes on playing meanwhile.
             runtime.chores().execute(() -> wakeQuietly(wake));
         }
         // A stopping process first lets the last frames of an ended room go out.
@@ -134,15 +144,15 @@ final class LeaseRelease {
         return leaving;
     }
 
-    /** Takes the next step out of the room, and returns as {@link ActorRun#step} does. */
+    /** Takes the next step of a hand-off or of stepping down, and returns as {@link ActorRun#step} does. */
     long leave(long now, boolean stopping) {
         if (!leaving) {
             leaving = true;
             saved = false;
-            landedAt = now + LANDING_MILLIS;
+            drainUntil = now + DRAIN_MILLIS;
         }
-        if ((!outbox.pause() || chores.isRunning()) && now < landedAt) {
-            return (landedAt - now) * 1000;
+        if ((!outbox.pause() || chores.isRunning()) && now < drainUntil) {
+            return (drainUntil - now) * 1000;
         }
         if (!saved) {
             committer.save();
@@ -160,7 +170,8 @@ final class LeaseRelease {
             }
             return ActorRun.DONE;
         }
-        // The successor has gone away, or Redis has lost the room, which the next commit shows.
+        // The release failed. Either the successor has gone away or Redis has lost the room, and the next commit shows
+        // which.
         leaving = false;
         successorReady = false;
         outbox.resume();
@@ -169,7 +180,7 @@ final class LeaseRelease {
     }
 
     /** Returns when the room may sleep or end, as far as its events and deadlines go. */
-    long restAt() {
+    long sleepAt() {
         if (room.machine().ended()) {
             return Long.MIN_VALUE;
         }
@@ -177,7 +188,7 @@ final class LeaseRelease {
     }
 
     /** Takes the next step toward sleep or the end, and returns whether the room is released. */
-    boolean rest(long now) {
+    boolean sleepOrEnd(long now) {
         boolean ends = room.machine().ended() && room.chores().isEmpty();
         if (!ends && committer.hasJournal()) {
             committer.save();
@@ -204,14 +215,17 @@ final class LeaseRelease {
         return outcome.released();
     }
 
-    /** Makes sure that a wake-up arrives before the deadline, unless the queue keeps failing: then the sweep must. */
+    /**
+     * Schedules a wake-up before the deadline, and returns whether the room may sleep. After repeated failures it may
+     * sleep without one, and the sweep wakes it.
+     */
     private boolean scheduleWake(long due, long time) {
         int delay = (int) Math.min(MAX_DELAY_SECONDS, Math.max(0, due - EARLY_MILLIS - time) / 1000);
         if (wakeAt > time + EARLY_MILLIS && wakeAt <= due - EARLY_MILLIS) {
             return true;
         }
         try {
-            services.host().wakeLater(Wake.of(id), delay);
+            services.actorHost().wakeLater(Wake.of(id), delay);
             wakeAt = time + delay * 1000L;
             return true;
         } catch (Unavailable e) {
@@ -234,7 +248,7 @@ final class LeaseRelease {
 
     private void wakeQuietly(Wake wake) {
         try {
-            services.host().wake(wake);
+            services.actorHost().wake(wake);
         } catch (Unavailable e) {
             LOG.warn("Could not start a successor for room {}: {}", id, e.getMessage());
         }

@@ -1,13 +1,13 @@
 package dev.gamebase.actor.internal.loop;
 
-/** The marks on an invocation's way to its deadline, in its own milliseconds. */
+/** The times at which an invocation must act before its deadline, in milliseconds of its monotonic clock. */
 record Lifetime(long began, long length) {
-    /** When the actor asks for a successor: early enough for a cold start and a second try. */
+    /** Returns when the actor asks for a successor. This is early enough for a cold start and a second try. */
     long handOffAt() {
         return began + length - Math.min(30_000, length * 2 / 5);
     }
 
-    /** When it leaves, successor or not. */
+    /** Returns when the actor gives up the room, whether or not a successor is ready. */
     long leaveAt() {
         return began + length - Math.min(5000, Math.max(250, length / 12));
     }

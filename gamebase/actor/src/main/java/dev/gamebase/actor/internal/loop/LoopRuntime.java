@@ -6,7 +6,7 @@ import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 
 /**
- * The sources of chance in an activation, which a simulation replaces.
+ * The clock, the random generator and the threads that an actor uses, which a simulation replaces.
  *
  * @param micros a monotonic clock
  * @param chores runs work off the loop's thread

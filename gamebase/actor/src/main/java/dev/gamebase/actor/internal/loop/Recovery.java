@@ -14,12 +14,15 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes a room out of what Redis holds, or decides that it has to end. */
+/** Rebuilds a room from what Redis holds, or decides that it has to end. */
 final class Recovery {
-    /** The room is ended through its own rules, without the event that keeps killing its actors. */
+    /**
+     * After this many deaths in a row, the machine is told to end the room before it sees the event that kills its
+     * actors.
+     */
     static final int DEATHS_BEFORE_ABORT = 3;
 
-    /** Even that has killed two actors, so the rules are left out. */
+    /** After this many deaths, the room ends without calling the game, because ending it normally has crashed too. */
     static final int DEATHS_BEFORE_FAILURE = 5;
 
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
@@ -49,7 +52,7 @@ final class Recovery {
     Recovered recover() {
         if (stored.deaths() > 0) {
             LOG.warn(
-                    "Taking over from an actor that died; {} passes to replay",
+                    "Taking over from an actor that died; {} passes to reapply",
                     stored.journal().size());
             services.metrics().record(Metrics.Metric.TAKEOVERS, 1);
         }
@@ -83,7 +86,7 @@ final class Recovery {
             }
         }
         if (diverged) {
-            LOG.error("The journal's replay sent other frames than the first run did: the game is not deterministic."
+            LOG.error("Reapplying the journal sent other frames than the first run did: the game is not deterministic."
                     + " Run it under the test kit's determinism check to find the field");
         }
         unsent.removeIf(message -> message.seq() <= stored.sent());
@@ -109,7 +112,8 @@ final class Recovery {
         Map<String, String> connections = services.stores().leases().connections(id);
         Room room = Room.failed(
                 id,
-                new Room.Remains(stored.start(), stored.createdAt(), stored.checkpoint(), stored.seq(), connections),
+                new Room.StoredParts(
+                        stored.start(), stored.createdAt(), stored.checkpoint(), stored.seq(), connections),
                 environment);
         LOG.error("The room ends with an error: {}", why);
         return new Recovered(room, List.of(), true, true);

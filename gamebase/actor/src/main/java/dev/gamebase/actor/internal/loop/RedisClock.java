@@ -16,7 +16,10 @@ final class RedisClock {
         this.offset = redisMicros - localMicros.getAsLong();
     }
 
-    /** A reply that was slow to arrive shows too early a time, so the best recent sample counts. */
+    /**
+     * Takes a sample of Redis's time. A slow reply shows too early a time, so the recent sample with the least delay
+     * counts.
+     */
     void observe(long redisMicros) {
         long sample = redisMicros - localMicros.getAsLong();
         offset = sample < offset - STEP_MICROS ? sample : Math.max(sample, offset - DECAY_MICROS);

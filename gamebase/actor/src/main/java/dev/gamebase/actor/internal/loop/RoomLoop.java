@@ -19,8 +19,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Decides what the holder of a lease does next.
  *
- * <p>A deadline fires only once Redis has shown the inbox at a later moment, so every input that was queued before it
- * is applied before it. Each commit's reply is such a view, which makes a busy room cost one round trip a pass.
+ * <p>A deadline fires only after the loop has read the inbox at a later time, so every input that was queued before the
+ * deadline is applied before it. Each commit also reads the inbox, so a busy room needs one round trip for each pass.
  */
 final class RoomLoop {
     private static final Logger LOG = LoggerFactory.getLogger(RoomLoop.class);
@@ -37,7 +37,7 @@ final class RoomLoop {
     private final LeaseRelease release;
     private final long renewMillis;
 
-    /** What the last reply showed, until a pass has used it. */
+    /** The head of the inbox as the last commit returned it, until a pass has used it. */
     private Leases.@Nullable Head head;
 
     private @Nullable Timed outage;
@@ -78,10 +78,10 @@ final class RoomLoop {
         if (committer.hasPending()) {
             return commit();
         }
-        boolean onHeap =
+        boolean threaded =
                 room.machine() instanceof ThreadedMachine && !room.machine().ended();
-        if (onHeap) {
-            abort |= release.endsHeapRoom(now, signals.isStopping());
+        if (threaded) {
+            abort |= release.mustEndThreadedRoom(now, signals.isStopping());
         } else if (!abort && !committer.isUnsaved() && release.mustLeave(now, signals.isStopping())) {
             return release.leave(now, signals.isStopping());
         }
@@ -92,7 +92,7 @@ final class RoomLoop {
             committer.renew();
             return commit();
         }
-        return idle(now, onHeap);
+        return idle(now, threaded);
     }
 
     boolean isListening() {
@@ -110,8 +110,8 @@ final class RoomLoop {
 
     void close() {
         outbox.close();
-        if (room.machine() instanceof ThreadedMachine live) {
-            live.abandon();
+        if (room.machine() instanceof ThreadedMachine machine) {
+            machine.abandon();
         }
     }
 
@@ -178,19 +178,19 @@ final class RoomLoop {
         return 0;
     }
 
-    private long idle(long now, boolean onHeap) {
+    private long idle(long now, boolean threaded) {
         if (outbox.nextRetry() <= now) {
             outbox.pump();
         }
         long next = Math.min(renewAt, chores.run(room.chores(), clock.millis()));
-        if (!onHeap && release.restAt() <= now && outbox.isIdle() && chores.canRest(room.chores())) {
-            return release.rest(now) ? ActorRun.DONE : 0;
+        if (!threaded && release.sleepAt() <= now && outbox.isIdle() && chores.canSleep(room.chores())) {
+            return release.sleepOrEnd(now) ? ActorRun.DONE : 0;
         }
         if (committer.isCheckpointDue(now) && outbox.isIdle()) {
             committer.save();
             return 0;
         }
-        next = Math.min(next, Math.min(outbox.nextRetry(), release.nextMark(now)));
+        next = Math.min(next, Math.min(outbox.nextRetry(), release.nextDecisionAt(now)));
         return Math.max(0, Math.min((next - now) * 1000, clock.microsUntil(room.nextDeadline())));
     }
 

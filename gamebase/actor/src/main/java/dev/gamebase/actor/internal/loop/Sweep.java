@@ -15,19 +15,21 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The safety net: wakes rooms that are overdue or have lost their actor. It reads only rooms that are due. */
+/**
+ * Wakes rooms that are overdue or have lost their actor, in case a wake-up was lost. It reads only rooms that are due.
+ */
 public final class Sweep {
     private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
     private static final int PAGE = 100;
     private static final long RETRY_MILLIS = 5000;
 
     private final Stores stores;
-    private final ActorHost host;
+    private final ActorHost actorHost;
     private final ChoreHandler listing;
 
-    public Sweep(Stores stores, ActorHost host, ChoreHandler listing) {
+    public Sweep(Stores stores, ActorHost actorHost, ChoreHandler listing) {
         this.stores = stores;
-        this.host = host;
+        this.actorHost = actorHost;
         this.listing = listing;
     }
 
@@ -38,7 +40,7 @@ public final class Sweep {
         int woken = 0;
         boolean more = true;
         while (more) {
-            // Each visit moves its room out of the due ones, so the first page is always the next.
+            // A visited room is no longer due, so reading the first page again gives the next rooms.
             List<DueRooms.Due> page = stores.due().overdue(PAGE);
             more = false;
             for (DueRooms.Due due : page) {
@@ -49,7 +51,7 @@ public final class Sweep {
                 try {
                     woken += visit(due) ? 1 : 0;
                 } catch (Unavailable e) {
-                    // One shard's rooms must not keep the sweep from the others.
+                    // A shard that is down must not keep the sweep from the rooms on other shards.
                     LOG.warn("Could not look at room {}: {}", due.room(), e.getMessage());
                     stores.due().set(due.room(), RETRY_MILLIS);
                 }
@@ -70,7 +72,7 @@ public final class Sweep {
             return false;
         }
         try {
-            host.wake(room, version);
+            actorHost.wake(room, version);
             return true;
         } catch (Unavailable e) {
             LOG.warn("Could not wake an actor for room {}: {}", room, e.getMessage());

@@ -17,13 +17,16 @@ final class ConnectionQueue {
     private static final int MAX_BYTES = 4 << 20;
     private static final long MAX_AGE_MILLIS = 30_000;
 
-    /** An overflow keeps the newest letters, among which are a match's result and the close. */
+    /** An overflow keeps this many of the newest messages, because a match's result and the close are among them. */
     private static final int KEPT_ON_OVERFLOW = 16;
 
     /** API Gateway answers 410 until it has finished the handshake. */
     private static final long HANDSHAKE_MILLIS = 3000;
 
-    /** How long a connection that was gone is spared posts. Its handshake may only have been slow. */
+    /**
+     * After a connection was found gone, its messages are discarded for this long. Then posts resume, in case its
+     * handshake was only slow.
+     */
     private static final long GONE_MILLIS = 2000;
 
     private static final long GIVE_UP_MILLIS = 15_000;
@@ -34,7 +37,7 @@ final class ConnectionQueue {
 
     final String connection;
 
-    /** Posts whose result is not known yet. */
+    /** The number of posts whose result is not known yet. */
     int inFlight;
 
     /** Nothing is posted before this time. */
@@ -49,10 +52,10 @@ final class ConnectionQueue {
     private long lastPostAt = Long.MIN_VALUE;
     private long failingSince;
     private int failures;
-    private boolean reached;
+    private boolean handshakeOver;
     private long goneUntil = Long.MIN_VALUE;
     private int giveUps;
-    private boolean missedSome;
+    private boolean needsResync;
 
     ConnectionQueue(String connection, long now, Consumer<Event> report) {
         this.connection = connection;
@@ -77,7 +80,7 @@ final class ConnectionQueue {
                 || queued.queuedAt - waiting.element().queuedAt > MAX_AGE_MILLIS) {
             while (waiting.size() > KEPT_ON_OVERFLOW || (bytes > MAX_BYTES / 2 && waiting.size() > 1)) {
                 release(waiting.remove(), false);
-                missedSome = true;
+                needsResync = true;
             }
         }
     }
@@ -86,7 +89,7 @@ final class ConnectionQueue {
         return waiting.isEmpty() && packed.isEmpty();
     }
 
-    /** Returns the letters that are not known to be delivered, in order. */
+    /** Returns the messages that are not known to be delivered, in order. */
     Stream<QueuedMessage> unsent() {
         return Stream.concat(packed.stream().flatMap(frame -> frame.messages().stream()), waiting.stream());
     }
@@ -100,7 +103,7 @@ final class ConnectionQueue {
         return waiting.element().message.seq();
     }
 
-    /** Returns what to post now: everything over an ordered transport, else one frame at a time. */
+    /** Returns what to post now: every frame if the transport keeps their order, and otherwise one frame at a time. */
     List<PackedFrame> take(boolean ordered, long now) {
         if (inFlight > 0 || now < notBefore || isEmpty()) {
             return List.of();
@@ -123,10 +126,10 @@ final class ConnectionQueue {
         if (!frame.isClose()) {
             lastPostAt = now;
         }
-        @SuppressWarnings("ReferenceEquality") // The very frame, not one with the same text.
+        @SuppressWarnings("ReferenceEquality") // This compares the frames' identity, not their content.
         boolean first = frame == packed.peek();
         if (!first) {
-            // One before it failed, and everything from that one on goes out again.
+            // An earlier frame failed, so this one will be posted again after it.
             return;
         }
         if (frame.isClose()) {
@@ -136,7 +139,7 @@ final class ConnectionQueue {
         switch (status) {
             case OK -> delivered();
             case GONE -> {
-                if (!reached && now - createdAt < HANDSHAKE_MILLIS) {
+                if (!handshakeOver && now - createdAt < HANDSHAKE_MILLIS) {
                     retry(now, 100);
                 } else {
                     if (goneUntil == Long.MIN_VALUE) {
@@ -154,7 +157,7 @@ final class ConnectionQueue {
             }
             case FORBIDDEN, REJECTED -> {
                 finish(false);
-                missedSome = true;
+                needsResync = true;
             }
         }
     }
@@ -164,21 +167,25 @@ final class ConnectionQueue {
     }
 
     private void delivered() {
-        reached = true;
+        handshakeOver = true;
         giveUps = 0;
         goneUntil = Long.MIN_VALUE;
         finish(true);
-        if (missedSome) {
-            missedSome = false;
+        if (needsResync) {
+            needsResync = false;
             report.accept(new Event.Resync(connection));
         }
     }
 
-    /** No later post may come to show that the connection is back, so the state is sent now; after that it is gone. */
+    /**
+     * Discards the queue after 15 seconds of failed posts. The first time, the room is asked to send its state again at
+     * once, since no later post may come to show that the connection is back. The second time, the connection is
+     * reported as undelivered.
+     */
     private void giveUp() {
         discardMessages();
         if (++giveUps == 1) {
-            missedSome = false;
+            needsResync = false;
             report.accept(new Event.Resync(connection));
         } else if (giveUps == 2) {
             report.accept(new Event.Undelivered(connection));
@@ -190,7 +197,7 @@ final class ConnectionQueue {
             retry(now, 250);
         } else {
             finish(status == Status.OK);
-            reached = true;
+            handshakeOver = true;
         }
     }
 
@@ -218,10 +225,13 @@ final class ConnectionQueue {
             }
         }
         failures = 0;
-        missedSome = true;
+        needsResync = true;
     }
 
-    /** Takes an outdated view out of the queue, without leaving a gap in the chain of numbers. */
+    /**
+     * Removes an outdated view from the queue, and mends the next message's {@code prevSeq} so that the client sees no
+     * gap.
+     */
     private void removeOutdated(@Nullable QueuedMessage view) {
         if (view == null || !waiting.removeLastOccurrence(view)) {
             return;

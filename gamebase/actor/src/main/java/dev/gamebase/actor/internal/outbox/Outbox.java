@@ -25,8 +25,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A room's queues: serial within a connection, parallel across them. No method waits for a post. The thread that
- * learns a post's result starts the next one; the loop only has to call {@link #pump} at {@link #nextRetry}.
+ * Delivers a room's messages through one queue for each connection, so that connections keep their order and do not
+ * wait for each other. No method waits for a post. The thread that learns a post's result starts the next one, and the
+ * loop only has to call {@link #pump} at {@link #nextRetry}.
  */
 public final class Outbox {
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
@@ -45,7 +46,7 @@ public final class Outbox {
     private long lastSeq;
     private boolean pumping;
     private boolean paused;
-    private boolean awaited;
+    private boolean signalWhenIdle;
     private boolean warned;
 
     /**
@@ -69,7 +70,7 @@ public final class Outbox {
         this.signal = signal;
     }
 
-    /** Sends committed messages; with them, everything up to {@code seq} has been handed over. */
+    /** Sends committed messages. {@code seq} is the room's sequence number after them. */
     public synchronized void send(
             List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts, long seq) {
         queue(messages, receipts);
@@ -78,8 +79,8 @@ public final class Outbox {
     }
 
     /**
-     * Takes messages that are not committed yet, if the transport lets their commit carry them and nothing is ahead of
-     * them. It then returns their posts, and holds them until {@link #carried} or {@link #withdraw}.
+     * Returns posts for a commit to make, if the transport allows that and no earlier message is still waiting. The
+     * messages stay reserved until {@link #committed} or {@link #withdraw}.
      */
     public synchronized Optional<List<Transport.Post>> reserve(
             List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
@@ -87,13 +88,13 @@ public final class Outbox {
             return Optional.empty();
         }
         queue(messages, receipts);
-        // No lane need wait out a backoff: the commit makes the trip in any case.
+        // A queue's delay before a retry is ignored here, because the commit goes to Redis in any case.
         reserved = take(busy, true, Long.MAX_VALUE);
         return Optional.of(reserved.stream().map(Outbox::toPost).toList());
     }
 
-    /** Learns that the reserved messages are committed. If their commit could not post them, they are tried again. */
-    public synchronized void carried(boolean posted, long seq) {
+    /** Notes that the reserved messages are committed. If their commit could not post them, they are tried again. */
+    public synchronized void committed(boolean posted, long seq) {
         lastSeq = seq;
         for (List<PackedFrame> frames : reserved) {
             frames.forEach(frame -> completed(frame, posted ? Status.OK : Status.RETRY));
@@ -117,7 +118,7 @@ public final class Outbox {
         postReady();
     }
 
-    /** Returns when a lane that waits for a retry may go on, or {@link Long#MAX_VALUE}. */
+    /** Returns the time at which the first queue that waits for a retry may go on, or {@link Long#MAX_VALUE}. */
     public synchronized long nextRetry() {
         long next = Long.MAX_VALUE;
         for (ConnectionQueue queue : busy) {
@@ -129,8 +130,8 @@ public final class Outbox {
     }
 
     public synchronized boolean isIdle() {
-        awaited = !busy.isEmpty();
-        return !awaited;
+        signalWhenIdle = !busy.isEmpty();
+        return !signalWhenIdle;
     }
 
     /** Starts no further post, and returns whether none is under way. */
@@ -144,13 +145,13 @@ public final class Outbox {
         pump();
     }
 
-    /** Stops for good. */
+    /** Stops posting for good, and fails the receipts of the messages that are left. */
     public synchronized void close() {
         paused = true;
         busy.forEach(ConnectionQueue::abandon);
     }
 
-    /** Returns the number up to which no frame needs to be sent again. */
+    /** Returns the sequence number up to which no message needs to be sent again. */
     public synchronized long sentThrough() {
         long through = lastSeq;
         for (ConnectionQueue queue : busy) {
@@ -199,7 +200,7 @@ public final class Outbox {
     }
 
     private void postReady() {
-        // A result that is known at once comes back in here.
+        // A post whose result is known at once calls this method again. The loop below then does that call's work.
         if (pumping) {
             return;
         }
@@ -281,7 +282,7 @@ public final class Outbox {
             ready.add(queue);
             postReady();
         }
-        if (paused || (queue.inFlight == 0 && !queue.isEmpty()) || (awaited && busy.isEmpty())) {
+        if (paused || (queue.inFlight == 0 && !queue.isEmpty()) || (signalWhenIdle && busy.isEmpty())) {
             signal.run();
         }
     }

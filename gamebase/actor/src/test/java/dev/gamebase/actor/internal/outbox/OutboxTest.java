@@ -224,7 +224,7 @@ class OutboxTest {
         assertThat(outbox.reserve(next(Kind.MESSAGE, "1", "a", "b"), Map.of()).orElseThrow())
                 .extracting(Transport.Post::connectionIds)
                 .containsExactly(List.of("a", "b"));
-        outbox.carried(true, seq);
+        outbox.committed(true, seq);
         assertThat(posts).isEmpty();
         assertThat(outbox.sentThrough()).isEqualTo(1);
 
@@ -239,7 +239,7 @@ class OutboxTest {
         assertThat(outbox.reserve(next(Kind.MESSAGE, "1", "a"), Map.of())).isPresent();
         outbox.withdraw();
         assertThat(outbox.reserve(next(Kind.MESSAGE, "2", "a"), Map.of())).isPresent();
-        outbox.carried(false, seq);
+        outbox.committed(false, seq);
         assertThat(outbox.sentThrough()).isEqualTo(1);
 
         now = outbox.nextRetry();

@@ -134,7 +134,7 @@ final class CallbackContext implements GameContext {
     @Override
     public void drop(String memberId) {
         checkMayAct("drop");
-        // At the end every announcement comes before any drop.
+        // In the end stage a drop is ignored: everyone is dropped later, after the last messages have been sent.
         if (matchState.stage != GameStage.END && matchState.connected.contains(memberId)) {
             add(() -> {
                 matchState.sentHash = Fingerprint.chain(matchState.sentHash, Fingerprint.of(memberId));

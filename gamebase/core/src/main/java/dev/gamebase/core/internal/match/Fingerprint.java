@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A 64-bit hash of a value's JSON that ignores the order of maps and sets, which may differ from one JVM to the next.
- * It locates an accident and is no defence against forgery. Replays store it, so it cannot change within a format.
+ * It shows where a replay diverges, but is no defence against forgery. Replays store it, so it cannot change within a
+ * format.
  */
 final class Fingerprint {
     private static final ObjectMapper MAPPER =
@@ -90,7 +91,7 @@ final class Fingerprint {
                 }
             }
             case VALUE_NUMBER_INT -> hash = chain(hash, parser.getNumberValue().longValue());
-            // By its bits, since JDKs print some doubles differently.
+            // A double is hashed by its bits, because JDKs print some doubles differently.
             case VALUE_NUMBER_FLOAT -> hash = chain(hash, Double.doubleToLongBits(parser.getDoubleValue()));
             case VALUE_STRING -> hash = ofText(parser.getText());
             case VALUE_EMBEDDED_OBJECT ->

@@ -56,14 +56,17 @@ final class ViewSender<S> {
         return state == null || !matchState.hasRun ? null : invoker.game.view(state, viewer);
     }
 
-    /** Hashes what every member would see now. When views are sent depends on the passes, which a replay does not hold. */
+    /**
+     * Hashes what every member would see now. The views that were sent cannot be used, because they depend on how
+     * events fell into passes, which a replay does not record.
+     */
     long fingerprint() {
         long hash = 0;
         for (Member viewer : invoker.members()) {
             try {
                 hash = Fingerprint.chain(hash, Fingerprint.of(of(viewer)));
             } catch (RuntimeException e) {
-                // It is logged when the view is to be sent.
+                // The failure is logged when the view is sent.
                 hash = Fingerprint.chain(hash, 0);
             }
         }

@@ -4,7 +4,10 @@ import dev.gamebase.core.internal.json.Json;
 
 /** A message, serialised once for all its recipients. The payload is JSON text. */
 public record OutboundMessage(String type, String payload) {
-    /** The largest payload, in UTF-8 bytes, that a plain connection can get: a 32 KB frame less its envelope. */
+    /**
+     * The largest payload, in UTF-8 bytes, that a plain connection can get: a 32 KB frame less the fields around the
+     * payload.
+     */
     public static final int MAX_PLAIN_BYTES = 32_000 - 256;
 
     /** The largest payload that a reliable connection can get, in parts. */

@@ -34,7 +34,7 @@ public final class DeterminismCheck {
     private final LongPredicate wanted;
 
     /** The room as it was before the pass that is to be checked next. */
-    private @Nullable Room twin;
+    private @Nullable Room copy;
 
     private long passes;
     private long reruns;
@@ -58,7 +58,7 @@ public final class DeterminismCheck {
 
     /** Called for a room that was restored, so that its first pass is run again too. */
     public void afterRestore(Room room) {
-        twin = null;
+        copy = null;
         attempt(() -> roundTrip(room));
     }
 
@@ -72,18 +72,19 @@ public final class DeterminismCheck {
 
     /** Called after every pass that the room plays, before the next one. */
     public void afterPass(Room room, Room.Played played) {
-        Room before = twin;
-        twin = null;
+        Room before = copy;
+        copy = null;
         boolean next = wanted.test(++passes);
         if (before != null || next) {
             attempt(() -> {
                 Optional<String> divergence = before == null ? Optional.empty() : rerun(before, room, played);
-                // State that is not restored also diverges, and is the better explanation.
+                // State that is not restored also makes a pass diverge. It is the better explanation, so it is reported
+                // first.
                 return roundTrip(room).or(() -> divergence);
             });
         }
         if (!next) {
-            twin = null;
+            copy = null;
         }
     }
 
@@ -96,7 +97,7 @@ public final class DeterminismCheck {
         try {
             finding = check.get();
         } catch (RuntimeException | Error e) {
-            // Whatever happens to the copy, the room itself plays on.
+            // A failure of the copy must not stop the room itself.
             finding = Optional.of("Room " + id.id() + " could not be restored and run again: "
                     + Objects.requireNonNullElse(e.getMessage(), e));
         }
@@ -109,7 +110,7 @@ public final class DeterminismCheck {
 
     private Optional<String> roundTrip(Room room) {
         Room restored = Room.restore(id, room.save(List.of()), environment).room();
-        twin = restored;
+        copy = restored;
         Object state = room.machine().gameState();
         return state == null
                 ? Optional.empty()
@@ -125,7 +126,7 @@ public final class DeterminismCheck {
         List<AddressedMessage> frames = before.reapply(played.pass()).effects().outgoing();
         return differenceOfState(room, before)
                 .or(() -> differenceOfFrames(played.effects().outgoing(), frames))
-                .or(() -> JsonDiff.between("room", rulesOf(room), rulesOf(before)))
+                .or(() -> JsonDiff.between("room", savedMachine(room), savedMachine(before)))
                 .map(difference -> diverged(room, difference));
     }
 
@@ -168,17 +169,23 @@ public final class DeterminismCheck {
         return index < frames.size() ? "'" + frames.get(index).type() + "'" : "not sent";
     }
 
-    /** Returns what the rules store: among it timers, the count of random draws and the hash of what was sent. */
-    private static JsonNode rulesOf(Room room) {
+    /**
+     * Returns what the machine saves apart from the game's state, such as timers, the count of random draws and the
+     * hash of what was sent.
+     */
+    private static JsonNode savedMachine(Room room) {
         JsonNode saved = room.machine().save();
-        // The game's state has been compared as objects, which know a set from a list and a cache from a field.
+        // The game's state was already compared as objects. Its JSON could not tell a set from a list, or a cache from
+        // a field.
         if ((saved.has("match") ? saved.path("match") : saved) instanceof ObjectNode match) {
             match.remove("state");
         }
         return saved;
     }
 
-    /** Within one millisecond, a game that reads the system clock would read the same time twice. */
+    /**
+     * Waits for the next millisecond, so that a game that reads the system clock gets another time in its second run.
+     */
     private static void letClockMove() {
         long began = System.currentTimeMillis();
         while (System.currentTimeMillis() == began) {

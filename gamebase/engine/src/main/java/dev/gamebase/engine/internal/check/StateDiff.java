@@ -39,7 +39,7 @@ final class StateDiff {
         this.roundTrip = roundTrip;
     }
 
-    /** Returns what was lost, with the remedy. */
+    /** Returns what a checkpoint loses of the state, with the remedy. */
     static Optional<String> afterRoundTrip(Object live, @Nullable Object restored) {
         return new StateDiff(true).run(live, restored);
     }
@@ -53,7 +53,7 @@ final class StateDiff {
         return Optional.ofNullable(difference);
     }
 
-    /** What a record holds counts as a value, and may be shared. */
+    /** Compares two values. A container inside a record is treated as immutable, so it may be shared. */
     private void compare(String path, @Nullable Object live, @Nullable Object other, boolean inRecord) {
         if (difference != null || (live == null && other == null)) {
             return;

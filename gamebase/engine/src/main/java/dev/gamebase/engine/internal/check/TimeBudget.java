@@ -9,7 +9,7 @@ final class TimeBudget {
 
     private final LongSupplier nanos;
 
-    /** When all that was spent has been earned. */
+    /** The time from which the work done so far is within the budget again. */
     private long evenAt;
 
     TimeBudget(LongSupplier nanos) {

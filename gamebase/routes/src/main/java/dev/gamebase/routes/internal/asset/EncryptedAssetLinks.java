@@ -19,8 +19,9 @@ import javax.crypto.spec.SecretKeySpec;
 /**
  * Asset URLs that hold their own target, encrypted, so that serving one needs no store.
  *
- * <p>A replayed room must make the same URL again, so there is no random IV. As in SIV mode, the target's HMAC both
- * authenticates it and is the IV of AES-CTR. Targets are padded to one length, which would otherwise give a name away.
+ * <p>A room whose journal is reapplied must make the same URL again, so there is no random IV. As in SIV mode, the
+ * target's HMAC both authenticates it and is the IV of AES-CTR. Targets are padded to one length, because the length
+ * could give a name away.
  */
 public final class EncryptedAssetLinks implements AssetLinks {
     private static final byte FORMAT = 1;
@@ -98,7 +99,7 @@ public final class EncryptedAssetLinks implements AssetLinks {
         return Arrays.copyOf(hmac(tagKey, plain), TAG_BYTES);
     }
 
-    /** Counter mode is its own inverse. */
+    /** Encrypts or decrypts, which are the same operation in counter mode. */
     private byte[] crypt(byte[] iv, byte[] input) {
         try {
             Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");

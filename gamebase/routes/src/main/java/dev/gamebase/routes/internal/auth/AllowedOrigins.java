@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The web pages that may call the backend. A request without an {@code Origin} is not a page's, and always may. */
+/**
+ * The web pages that may call the backend. A request without an {@code Origin} is not from a page, and is always
+ * allowed.
+ */
 public final class AllowedOrigins {
     private final Set<String> allowed;
 

@@ -12,7 +12,7 @@ final class Identities {
 
     private Identities() {}
 
-    /** A bad id is refused, since a changed one would be someone else's. A long name is only cut. */
+    /** Refuses a bad id, because a corrected one could be someone else's. A name that is too long is only shortened. */
     static Identity of(@Nullable String memberId, @Nullable String name, @Nullable String tier) {
         if (memberId == null
                 || memberId.isBlank()

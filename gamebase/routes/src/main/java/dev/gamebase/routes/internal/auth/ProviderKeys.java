@@ -63,7 +63,7 @@ final class ProviderKeys {
             }
             return keys;
         } catch (KeySourceException e) {
-            // Unknown key ids use up the rate, but so do failed fetches, for which the caller is not to blame.
+            // Both unknown key ids and failed fetches use up the rate limit. Only the first is the caller's fault.
             if (e instanceof RateLimitReachedException && !failing) {
                 return List.of();
             }

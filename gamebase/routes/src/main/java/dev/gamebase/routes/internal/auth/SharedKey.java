@@ -12,7 +12,7 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 
-/** A secret that signs and verifies with HS256 and nothing else. Unset, it verifies no token. */
+/** A secret that signs and verifies with HS256 and nothing else. If it is not set, it verifies no token. */
 final class SharedKey {
     private static final int MIN_BYTES = 32;
 

@@ -76,7 +76,10 @@ public final class Tokens implements Authenticator {
         provider = jwksUrl.isEmpty() ? null : new ProviderKeys(jwksUrl);
     }
 
-    /** The authorizer's word comes first. A bad token is refused even where {@code x-member-id} would have served. */
+    /**
+     * An API Gateway authorizer's member id takes precedence. A bad token is refused even if {@code x-member-id} is
+     * trusted.
+     */
     @Override
     public Identity identify(Handshake handshake) {
         handshake.header("Origin").ifPresent(origins::check);
@@ -89,12 +92,12 @@ public final class Tokens implements Authenticator {
         if (token.isPresent()) {
             return verifyPlayer(token.get());
         }
-        Optional<String> claimed = handshake.parameter("x-member-id");
-        if (claimed.isPresent() && settings.flag(Setting.AUTH_TRUST_MEMBER_ID)) {
-            return Identities.of(claimed.get(), null, null);
+        Optional<String> unverifiedId = handshake.parameter("x-member-id");
+        if (unverifiedId.isPresent() && settings.flag(Setting.AUTH_TRUST_MEMBER_ID)) {
+            return Identities.of(unverifiedId.get(), null, null);
         }
         throw refused(
-                claimed.isPresent()
+                unverifiedId.isPresent()
                         ? "A token is required: x-member-id counts only under auth.trustMemberId"
                         : "A token is required");
     }
@@ -142,7 +145,7 @@ public final class Tokens implements Authenticator {
             throw new Refusal(ErrorCodes.INVALID_PAYLOAD, "name must have 1 to " + Identities.MAX_NAME + " characters");
         }
         byte[] random = new byte[12];
-        // Made here, so that no snapshot of the process holds its state.
+        // The generator is made for each call, so that no snapshot of the process holds its state.
         SecureRandom generator = new SecureRandom();
         generator.nextBytes(random);
         String memberId = "guest-" + HexFormat.of().formatHex(random);

@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 
-/** Finds or makes the room for a member who has none. Whether the member gets a seat is for the room to say. */
+/** Finds or creates a lobby for a member who is in none. The lobby itself decides whether the member gets a seat. */
 public final class DirectoryLobbyFinder implements LobbyFinder {
     private static final int ATTEMPTS = 10;
 
@@ -37,7 +37,7 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
     private final RoomClient rooms;
     private final LobbyDirectory directory;
     private final RateLimits limits;
-    private final MembershipLocks claims;
+    private final MembershipLocks locks;
     private final LobbyBrowser browser;
     private final LobbyStart.Deployment deployment;
 
@@ -48,7 +48,7 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         this.rooms = rooms;
         this.directory = directory;
         this.limits = limits;
-        this.claims = new MembershipLocks(rooms, directory);
+        this.locks = new MembershipLocks(rooms, directory);
         this.browser = new LobbyBrowser(games, rooms, directory);
         this.deployment = deployment(settings);
     }
@@ -78,28 +78,28 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
 
     @Override
     public void resume(Session session) {
-        claims.lastLobbyOf(session.who().memberId()).ifPresent(room -> rooms.enter(room, session, null));
+        locks.lastLobbyOf(session.who().memberId()).ifPresent(room -> rooms.enter(room, session, null));
     }
 
     private void create(Session session, JsonNode message) {
         JsonNode start =
                 LobbyStart.parse(message, session.who(), games, deployment).toJson();
         count(session, "creates", Setting.CREATES_PER_MINUTE);
-        enterOne(session, claim -> {
+        enterOne(session, lock -> {
             RoomId room = RoomId.lobby(freshCode());
-            return rooms.create(room, start) && claim.enter(room, session, request("lobby.create"));
+            return rooms.create(room, start) && lock.enter(room, session, request("lobby.create"));
         });
     }
 
     private void join(Session session, JsonNode message) {
         String typed = CommandFields.text(message, "code");
         JsonNode request = request("lobby.join").put("asSpectator", CommandFields.flag(message, "asSpectator", false));
-        // Counted before the look-up, so that the limit also bounds guessing.
+        // The join is counted before the look-up, so that the limit also bounds the guessing of codes.
         count(session, "joins", Setting.JOINS_PER_MINUTE);
         RoomId room =
                 LobbyCode.parse(typed).map(RoomId::lobby).filter(rooms::isLive).orElseThrow(LobbyErrors::notFound);
-        enterOne(session, claim -> {
-            if (!claim.enter(room, session, request)) {
+        enterOne(session, lock -> {
+            if (!lock.enter(room, session, request)) {
                 throw LobbyErrors.notFound();
             }
             return true;
@@ -110,19 +110,19 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         LobbyStart start = LobbyStart.forQuickJoin(message, games, deployment);
         count(session, "joins", Setting.JOINS_PER_MINUTE);
         List<String> tried = new ArrayList<>();
-        enterOne(session, claim -> {
+        enterOne(session, lock -> {
             LobbyDirectory.Reservation seat =
                     directory.reserve(start.game(), session.who(), tried, freshCode(), start.seats(games));
             tried.add(seat.code());
             RoomId room = RoomId.lobby(seat.code());
             if (seat.unopened()) {
-                // Everyone who shares the new lobby tries, so that nobody waits for another route.
+                // Every member who is sent to the new lobby tries to create it, so that nobody waits for another route.
                 rooms.create(room, start.toJson());
             }
             String answerId = UUID.randomUUID().toString();
             JsonNode request =
                     request("lobby.quickJoin").put("game", start.game()).put(Event.Enter.ANSWER_ID, answerId);
-            if (!claim.enter(room, session, request)) {
+            if (!lock.enter(room, session, request)) {
                 directory.unlist(seat.code());
                 return false;
             }
@@ -130,7 +130,7 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         });
     }
 
-    /** The listing is only a hint, and whatever made this lobby refuse, the next may not. */
+    /** Returns whether the lobby seated the member. A refusal is not passed on, because the next lobby may accept. */
     private boolean isSeated(RoomId room, String answerId) {
         try {
             rooms.answer(room, answerId);
@@ -141,13 +141,13 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
     }
 
     /** Repeats an attempt until it has queued the member's entry. */
-    private void enterOne(Session session, Predicate<MembershipLocks.Claim> attempt) {
+    private void enterOne(Session session, Predicate<MembershipLocks.Lock> attempt) {
         if (session.roomId().filter(room -> !room.lobby() && rooms.isLive(room)).isPresent()) {
             throw new Refusal(ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to an invited match; open another");
         }
-        claims.whileFree(session.who().memberId(), claim -> {
+        locks.withLock(session.who().memberId(), lock -> {
             for (int i = 0; i < ATTEMPTS; i++) {
-                if (attempt.test(claim)) {
+                if (attempt.test(lock)) {
                     return;
                 }
             }
@@ -169,7 +169,9 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         return Json.object().put("type", type);
     }
 
-    /** A generator that was kept would be cloned by SnapStart, and give every instance the same codes. */
+    /**
+     * Uses a new generator each time, because SnapStart would clone a kept one and give every instance the same codes.
+     */
     private static String freshCode() {
         return LobbyCode.fresh(new SecureRandom());
     }

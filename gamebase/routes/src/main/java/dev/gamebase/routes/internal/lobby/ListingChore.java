@@ -7,7 +7,7 @@ import dev.gamebase.lobby.internal.Listing;
 import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.LobbyDirectory;
 
-/** Carries a lobby's listing to the directory. */
+/** Writes a lobby's listing to the directory, or removes it. */
 public final class ListingChore implements ChoreHandler {
     private final LobbyDirectory directory;
 

@@ -42,7 +42,7 @@ final class LobbyBrowser {
                 .orElse(null);
         int limit = CommandFields.count(message, "limit", 1, MAX_LIMIT).orElse(DEFAULT_LIMIT);
 
-        // One more than the page, to know whether another follows.
+        // One lobby more than the page holds is read, to learn whether another page follows.
         List<JsonNode> live = new ArrayList<>();
         boolean exhausted = false;
         for (int attempt = 0; attempt < ATTEMPTS && !exhausted && live.size() <= limit; attempt++) {

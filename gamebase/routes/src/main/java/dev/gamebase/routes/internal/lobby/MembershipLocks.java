@@ -15,11 +15,17 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 
-/** Keeps each member in one lobby at a time. A member's pointer is replaced only once its room does not hold it. */
+/**
+ * Keeps each member in one lobby at a time. The directory points at the member's last lobby, and a route may change
+ * that pointer only after that lobby has let the member go.
+ */
 final class MembershipLocks {
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final Duration ACQUIRE_TIMEOUT = Duration.ofSeconds(3);
     private static final long POLL_MILLIS = 20;
-    /** Each message is an invocation of its own, so a leave can be queued after the create that was sent behind it. */
+    /**
+     * How long a leave may take to arrive. Each message is an invocation of its own, so a create can overtake the leave
+     * before it.
+     */
     private static final long OVERTAKING_MILLIS = 200;
 
     private static final String NOWHERE = "";
@@ -33,43 +39,43 @@ final class MembershipLocks {
     }
 
     /** The sole right to send a member to a lobby, until it is released or lapses. */
-    final class Claim {
+    final class Lock {
         private final String memberId;
         private final String id = UUID.randomUUID().toString();
 
-        private Claim(String memberId) {
+        private Lock(String memberId) {
             this.memberId = memberId;
         }
 
         /** Points the member at the room and queues its entry. Returns false if the room is not live. */
         boolean enter(RoomId room, Session session, JsonNode request) {
             if (!directory.point(memberId, id, id, room.id())) {
-                throw racing();
+                throw busy();
             }
             return rooms.enter(room, session, request);
         }
     }
 
     /** Runs an attempt to enter a lobby for a member who is in none, or refuses. */
-    void whileFree(String memberId, Consumer<Claim> attempt) {
-        Claim claim = acquire(memberId);
-        // After any other exception the entry may still be on its way, so the claim is left to lapse.
+    void withLock(String memberId, Consumer<Lock> attempt) {
+        Lock lock = acquire(memberId);
+        // After an exception other than a refusal the entry may still be on its way, so the lock is left to lapse.
         try {
-            attempt.accept(claim);
+            attempt.accept(lock);
         } catch (Refusal refusal) {
-            directory.settle(memberId, claim.id);
+            directory.settle(memberId, lock.id);
             throw refusal;
         }
-        directory.settle(memberId, claim.id);
+        directory.settle(memberId, lock.id);
     }
 
     Optional<RoomId> lastLobbyOf(String memberId) {
         return directory.pointer(memberId).flatMap(MembershipLocks::room);
     }
 
-    private Claim acquire(String memberId) {
-        Claim claim = new Claim(memberId);
-        long giveUpAt = System.nanoTime() + PATIENCE.toNanos();
+    private Lock acquire(String memberId) {
+        Lock lock = new Lock(memberId);
+        long giveUpAt = System.nanoTime() + ACQUIRE_TIMEOUT.toNanos();
         do {
             Optional<LobbyDirectory.Pointer> pointer = directory.pointer(memberId);
             if (pointer.filter(LobbyDirectory.Pointer::busy).isPresent()) {
@@ -78,11 +84,11 @@ final class MembershipLocks {
             }
             pointer.flatMap(MembershipLocks::room).ifPresent(room -> requireGone(room, memberId));
             if (directory.point(
-                    memberId, pointer.map(LobbyDirectory.Pointer::claim).orElse(null), claim.id, NOWHERE)) {
-                return claim;
+                    memberId, pointer.map(LobbyDirectory.Pointer::lockId).orElse(null), lock.id, NOWHERE)) {
+                return lock;
             }
         } while (System.nanoTime() - giveUpAt < 0);
-        throw racing();
+        throw busy();
     }
 
     private void requireGone(RoomId room, String memberId) {
@@ -95,7 +101,10 @@ final class MembershipLocks {
         }
     }
 
-    /** A leave, or a join that will be refused, may still be in the room's inbox. */
+    /**
+     * Lets the room work through its inbox before asking it, because a leave or a join that it will refuse may be
+     * waiting there.
+     */
     private boolean holdsOnceCaughtUp(RoomId room, String memberId) {
         if (!rooms.holds(room, memberId)) {
             return false;
@@ -114,7 +123,7 @@ final class MembershipLocks {
         return Optional.of(pointer.code()).filter(code -> !code.equals(NOWHERE)).map(RoomId::lobby);
     }
 
-    private static Refusal racing() {
+    private static Refusal busy() {
         return new Refusal(ErrorCodes.UNAVAILABLE, "Another of your requests is still entering a lobby; try again");
     }
 

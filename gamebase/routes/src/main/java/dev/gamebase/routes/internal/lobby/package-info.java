@@ -1,4 +1,4 @@
-/** The way into lobbies: creating, joining, browsing and the backend's commands. */
+/** Creates, joins and browses lobbies, and passes the backend's commands to them. */
 @NullMarked
 package dev.gamebase.routes.internal.lobby;
 
