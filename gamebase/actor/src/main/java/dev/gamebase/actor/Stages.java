@@ -132,16 +132,16 @@ public final class Stages {
 
     /** Announces the end as often as the options say, and waits out the delay before the drops. */
     public void doInStageEnd(GameEndReason reason) throws InterruptedException {
-        RepeatingNetwork ending = new RepeatingNetwork(network);
-        guarded("onGameEnd", () -> game.onGameEnd(reason, ending));
-        if (!guarded("onStageChanged", () -> game.onStageChanged(GameStage.END, 0, ending))) {
-            var unused = broadcastStage(GameStage.END, 0, ending);
+        RepeatingNetwork endNetwork = new RepeatingNetwork(network);
+        guarded("onGameEnd", () -> game.onGameEnd(reason, endNetwork));
+        if (!guarded("onStageChanged", () -> game.onStageChanged(GameStage.END, 0, endNetwork))) {
+            var unused = broadcastStage(GameStage.END, 0, endNetwork);
         }
         for (int step = 1; step <= StageRules.endRepeats(options); step++) {
             if (step > 1) {
-                ending.repeat();
+                endNetwork.repeat();
             }
-            pause(StageRules.pauseAfterEndStep(options, step), ending);
+            pause(StageRules.pauseAfterEndStep(options, step), endNetwork);
         }
     }
 
@@ -176,12 +176,12 @@ public final class Stages {
     }
 
     /** Waits in the end stage. A member who connects now gets the end messages, and the game is not told of it. */
-    private void pause(Duration length, RepeatingNetwork ending) throws InterruptedException {
+    private void pause(Duration length, RepeatingNetwork endNetwork) throws InterruptedException {
         for (Instant until = session.now().plus(length); session.now().isBefore(until); ) {
             for (Inbound inbound : poll(until)) {
                 if (inbound instanceof Inbound.Enter) {
                     connected.add(inbound.member());
-                    ending.repeatFor(inbound.member().id());
+                    endNetwork.repeatFor(inbound.member().id());
                 } else if (!processEnterLeave(inbound)) {
                     process((Inbound.Message) inbound, GameStage.END);
                 }

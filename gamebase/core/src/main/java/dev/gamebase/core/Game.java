@@ -1,7 +1,6 @@
 package dev.gamebase.core;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.core.internal.match.StageRules.StageMessage;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
