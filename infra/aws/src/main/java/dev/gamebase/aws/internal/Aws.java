@@ -16,9 +16,9 @@ import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
-/** The ports that AWS serves. Getting a port is cheap: its SDK client is built at its first call. Thread-safe. */
+/** Implements the ports with AWS services. Each SDK client is built at its first call. This class is thread-safe. */
 public final class Aws implements Platform {
-    /** For each setting that may be a secret, the one that names it in Secrets Manager. */
+    /** Maps each setting that may be a secret to the setting that holds its name in Secrets Manager. */
     private static final Map<Setting, Setting> SECRETS = Map.of(
             Setting.REDIS_URL, Setting.REDIS_URL_SECRET,
             Setting.AUTH_SECRET, Setting.AUTH_SECRET_ID,
@@ -30,11 +30,11 @@ public final class Aws implements Platform {
     private final Lazy<SecretsManagerClient> secrets;
     private final Lazy<LambdaClient> lambda;
     private final Lazy<SqsClient> sqs;
-    private final Lazy<ApiGatewayManagementApiClient> posts;
-    private final Lazy<ApiGatewayManagementApiClient> answers;
+    private final Lazy<ApiGatewayManagementApiClient> actorConnections;
+    private final Lazy<ApiGatewayManagementApiClient> routeConnections;
     private final Lazy<PostTransport> transport;
     private final Lazy<Sockets> sockets;
-    private final Lazy<ActorHost> host;
+    private final Lazy<ActorHost> actorHost;
     private final Lazy<History> history;
 
     public Aws(Settings settings) {
@@ -49,11 +49,11 @@ public final class Aws implements Platform {
         secrets = new Lazy<>(() -> clients.get().secrets());
         lambda = new Lazy<>(() -> clients.get().lambda());
         sqs = new Lazy<>(() -> clients.get().sqs());
-        posts = new Lazy<>(() -> clients.get().connections(false));
-        answers = new Lazy<>(() -> clients.get().connections(true));
-        transport = new Lazy<>(() -> new PostTransport(new ConnectionsApi(posts)));
-        sockets = new Lazy<>(() -> new PostSockets(new ConnectionsApi(answers)));
-        host = new Lazy<>(() -> new LambdaActorHost(settings, lambda, sqs));
+        actorConnections = new Lazy<>(() -> clients.get().connections(false));
+        routeConnections = new Lazy<>(() -> clients.get().connections(true));
+        transport = new Lazy<>(() -> new PostTransport(new ConnectionsApi(actorConnections)));
+        sockets = new Lazy<>(() -> new PostSockets(new ConnectionsApi(routeConnections)));
+        actorHost = new Lazy<>(() -> new LambdaActorHost(settings, lambda, sqs));
         history = new Lazy<>(this::openHistory);
     }
 
@@ -77,7 +77,7 @@ public final class Aws implements Platform {
 
     @Override
     public ActorHost host() {
-        return host.get();
+        return actorHost.get();
     }
 
     @Override
@@ -100,8 +100,8 @@ public final class Aws implements Platform {
         Lazy<?> client = switch (call) {
             case WAKE -> lambda;
             case WAKE_LATER -> sqs;
-            case TRANSPORT -> posts;
-            case SOCKETS -> answers;
+            case TRANSPORT -> actorConnections;
+            case SOCKETS -> routeConnections;
         };
         client.get();
     }

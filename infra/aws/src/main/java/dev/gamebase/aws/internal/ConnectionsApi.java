@@ -12,7 +12,7 @@ import software.amazon.awssdk.services.apigatewaymanagementapi.ApiGatewayManagem
 import software.amazon.awssdk.services.apigatewaymanagementapi.model.DeleteConnectionRequest;
 import software.amazon.awssdk.services.apigatewaymanagementapi.model.PostToConnectionRequest;
 
-/** One try at a call of API Gateway's management API. It blocks, and reports a failure as a status. */
+/** Calls API Gateway's management API once. A call blocks, and reports a failure as a status. */
 final class ConnectionsApi {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionsApi.class);
 
@@ -40,7 +40,7 @@ final class ConnectionsApi {
             call.accept(client.get());
             return Status.OK;
         } catch (SdkServiceException e) {
-            // By status, because a 410 does not always carry the header that makes it a GoneException.
+            // The status decides, because a 410 does not always carry the header that makes it a GoneException.
             return switch (e.statusCode()) {
                 case 410 -> Status.GONE;
                 case 403 -> Status.FORBIDDEN;

@@ -22,11 +22,11 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * Text of any size as an attribute: compressed, and in items of its own when it is large. Those are named by their
- * content, so that writing them again, or two writers at once, can never mix two texts.
+ * Stores text of any size as a compressed attribute. Large text is split into parts, each an item of its own. The
+ * parts' keys hold the text's digest, so that neither a repeated write nor two writers at once can mix two texts.
  */
 final class DynamoBlobs {
-    /** Under the item limit of 400 KB also in base64, which is how some stand-ins of DynamoDB count. */
+    /** A part fits the item limit of 400 KB even in base64, which is how some stand-ins of DynamoDB measure it. */
     private static final int PART_BYTES = 256 << 10;
 
     private DynamoBlobs() {}

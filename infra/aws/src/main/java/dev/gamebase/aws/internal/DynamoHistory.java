@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * History in one table. A match is its replay's parts, an entry for each member and, written last and only once, its
- * record. Readers trust only what a record confirms, so a write that stops halfway shows nothing and can be repeated.
- * A transaction could not hold a large replay or party.
+ * Keeps history in one table. A match is written as its replay's parts, an entry for each member and finally its
+ * record. Readers ignore entries without a record, so a write that stops halfway shows nothing and can be repeated. A
+ * transaction would be too small for a large replay or party.
  */
 final class DynamoHistory implements History {
     private static final String RECORD = "record";
     private static final String REPLAY = "replay";
     private static final int INLINE_RECORD_BYTES = 100 << 10;
-    // Every read of a record pays for its whole item, in steps of 4 KB.
+    // Only a tiny replay is kept inline, because each read of a record is billed for the whole item, in steps of 4 KB.
     private static final int INLINE_REPLAY_BYTES = 2 << 10;
     private static final int MAX_QUERIES = 20;
 
@@ -86,8 +86,8 @@ final class DynamoHistory implements History {
         String below = cursor == null ? null : HistoryRecords.positionOf(cursor);
         List<JsonNode> matches = new ArrayList<>();
         for (int queries = 1; ; queries++) {
-            // One more than fits, to know whether there is a next page.
-            Slice slice = table.get().descend("member#" + memberId, below, limit + 1);
+            // The extra item shows whether there is a next page.
+            Slice slice = table.get().queryDescending("member#" + memberId, below, limit + 1);
             matches.addAll(confirmed(memberId, slice));
             if (matches.size() > limit) {
                 return new Page(
@@ -105,7 +105,7 @@ final class DynamoHistory implements History {
     public Optional<JsonNode> lobby(String code) {
         String below = null;
         do {
-            Slice slice = table.get().descend("lobby#" + code, below, 1);
+            Slice slice = table.get().queryDescending("lobby#" + code, below, 1);
             if (!slice.items().isEmpty()) {
                 return record(slice.items().get(0));
             }

@@ -63,14 +63,14 @@ final class DynamoTable {
         this.clock = clock;
     }
 
-    /** For stand-ins of DynamoDB, where a new table is usable at once. */
+    /** Creates the table in a stand-in of DynamoDB, where a new table is usable at once. */
     DynamoTable createIfMissing() {
         return call(() -> {
             try {
                 client.createTable(table -> table.tableName(name)
                         .billingMode(BillingMode.PAY_PER_REQUEST)
                         .attributeDefinitions(text(PARTITION), text(SORT))
-                        .keySchema(role(PARTITION, KeyType.HASH), role(SORT, KeyType.RANGE)));
+                        .keySchema(keyElement(PARTITION, KeyType.HASH), keyElement(SORT, KeyType.RANGE)));
                 return this;
             } catch (ResourceInUseException exists) {
                 return this;
@@ -139,8 +139,8 @@ final class DynamoTable {
         return found;
     }
 
-    /** Looks at up to {@code limit} items of a partition, by falling sort key. */
-    Slice descend(String partition, @Nullable String below, int limit) {
+    /** Reads up to {@code limit} items of a partition in descending order of sort key, and omits expired ones. */
+    Slice queryDescending(String partition, @Nullable String below, int limit) {
         Map<String, AttributeValue> values = new HashMap<>(Map.of(":partition", AttributeValue.fromS(partition)));
         if (below != null) {
             values.put(":below", AttributeValue.fromS(below));
@@ -185,7 +185,7 @@ final class DynamoTable {
         return attributes;
     }
 
-    /** A throttled batch succeeds, and names what it left undone. */
+    /** Waits before retrying the unprocessed items of a batch, which is how DynamoDB reports throttling. */
     private static void backOff(int tries) {
         if (tries >= BATCH_TRIES || (tries > 0 && !Pauses.sleep(25L << tries))) {
             throw new Unavailable("DynamoDB is throttling", null);
@@ -211,7 +211,7 @@ final class DynamoTable {
                 .build();
     }
 
-    private static KeySchemaElement role(String attribute, KeyType type) {
+    private static KeySchemaElement keyElement(String attribute, KeyType type) {
         return KeySchemaElement.builder().attributeName(attribute).keyType(type).build();
     }
 }

@@ -52,7 +52,7 @@ final class LambdaActorHost implements ActorHost {
                 .payload(SdkBytes.fromUtf8String(json(wake)))
                 .build();
         try {
-            twice(() -> lambda.get().invoke(request));
+            retryOnce(() -> lambda.get().invoke(request));
             return true;
         } catch (SdkException e) {
             if (e instanceof SdkServiceException refused && refused.statusCode() == 404) {
@@ -70,7 +70,7 @@ final class LambdaActorHost implements ActorHost {
                 .messageBody(json(wake))
                 .build();
         try {
-            twice(() -> sqs.get().sendMessage(request));
+            retryOnce(() -> sqs.get().sendMessage(request));
         } catch (SdkException e) {
             throw new Unavailable("SQS did not accept a timer: " + e.getMessage(), e);
         }
@@ -85,15 +85,18 @@ final class LambdaActorHost implements ActorHost {
         return Json.write(Json.object().put("wake", wake.wake()).put("succeeds", wake.succeeds()));
     }
 
-    /** A socket that died during a freeze fails at once, and is worth a second try. A timeout leaves no time for one. */
-    private static void twice(Runnable call) {
+    /**
+     * Retries once after a server error or a dead socket, which is common after Lambda froze the process. A timeout is
+     * not retried, because it has used up the time that the caller has.
+     */
+    private static void retryOnce(Runnable call) {
         try {
             call.run();
         } catch (SdkException e) {
-            boolean passing = e instanceof SdkServiceException refused
+            boolean temporary = e instanceof SdkServiceException refused
                     ? refused.statusCode() >= 500
                     : !(e.getCause() instanceof InterruptedIOException);
-            if (!passing || Thread.currentThread().isInterrupted()) {
+            if (!temporary || Thread.currentThread().isInterrupted()) {
                 throw e;
             }
             call.run();

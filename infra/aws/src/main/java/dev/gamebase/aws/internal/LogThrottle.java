@@ -2,7 +2,7 @@ package dev.gamebase.aws.internal;
 
 import java.util.concurrent.TimeUnit;
 
-/** Keeps a fault that hits every call to one log line a minute. */
+/** Allows one log line a minute, for a fault that would otherwise be logged on every call. */
 final class LogThrottle {
     private long next = System.nanoTime();
 

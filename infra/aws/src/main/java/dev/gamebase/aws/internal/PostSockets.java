@@ -10,13 +10,13 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A route's own answers, through the management API. */
+/** Sends a route's direct answers through API Gateway's management API, and retries them briefly. */
 final class PostSockets implements Sockets {
     private static final Logger LOG = LoggerFactory.getLogger(PostSockets.class);
 
-    // 620 ms in all: posts can get 410 for a moment after $connect has returned.
+    // The pauses add up to 620 ms, because a post can get 410 for a moment after $connect has returned.
     private static final int[] PAUSES_MILLIS = {20, 40, 80, 160, 320};
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long RETRY_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final ConnectionsApi connections;
     private final LogThrottle warning = new LogThrottle();
@@ -28,21 +28,21 @@ final class PostSockets implements Sockets {
     @Override
     public void answer(String connectionId, String frame) {
         byte[] bytes = frame.getBytes(UTF_8);
-        persist(() -> connections.post(connectionId, bytes), true);
+        retry(() -> connections.post(connectionId, bytes), true);
     }
 
     @Override
     public void close(String connectionId) {
-        persist(() -> connections.delete(connectionId), false);
+        retry(() -> connections.delete(connectionId), false);
     }
 
-    private void persist(Supplier<Status> call, boolean doubtGone) {
+    private void retry(Supplier<Status> call, boolean retryGone) {
         Status status = call.get();
-        // Counted from here, since the first try may have had to load the SDK.
+        // The time limit starts after the first try, which may have had to load the SDK.
         long start = System.nanoTime();
         for (int pause : PAUSES_MILLIS) {
-            boolean again = status == Status.RETRY || (status == Status.GONE && doubtGone);
-            if (!again || System.nanoTime() - start > PATIENCE_NANOS || !Pauses.sleep(pause)) {
+            boolean again = status == Status.RETRY || (status == Status.GONE && retryGone);
+            if (!again || System.nanoTime() - start > RETRY_LIMIT_NANOS || !Pauses.sleep(pause)) {
                 break;
             }
             status = call.get();

@@ -59,7 +59,7 @@ final class PostTransport implements Transport, AutoCloseable {
         return start(() -> connections.delete(connectionId));
     }
 
-    /** A post to nobody loads the SDK's whole path, and leaves a connection open for the first real one. */
+    /** Posts to a connection that does not exist, which loads the SDK's classes and opens an HTTP connection. */
     @Override
     public void warmUp() {
         connections.post("warm-up!", "{}".getBytes(UTF_8));

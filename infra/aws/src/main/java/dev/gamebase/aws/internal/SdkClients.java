@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import javax.net.ssl.SSLSocketFactory;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
@@ -32,28 +31,25 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
 /**
- * Builds the SDK's clients, and closes them.
- *
- * <p>Timeouts are the socket's. The SDK's own would cost a scheduled task for each call, and would count the class
- * loading of a cold start against the service.
+ * Builds the SDK's clients, and closes them. They use socket timeouts only, because the SDK's call timeouts would
+ * schedule a task for each call, and would count a cold start's class loading as the service's delay.
  */
 final class SdkClients implements AutoCloseable {
-    /** Above the members of the largest lobby, and well below Lambda's 1,024 threads and file descriptors. */
+    /** This exceeds the size of the largest lobby, and stays well below Lambda's 1,024 threads and file descriptors. */
     static final int MAX_CONNECTIONS = 384;
 
-    static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
-    static final Duration MAX_IDLE = Duration.ofSeconds(30);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
+    private static final Duration MAX_IDLE = Duration.ofSeconds(30);
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(3);
 
-    private static final Duration PATIENT = Duration.ofSeconds(3);
-
-    /** For calls that a player waits on: a route has 3 s in all to say that it failed. */
-    private static final Duration HASTY = Duration.ofMillis(1500);
+    /** A call that a player waits for gets less time, because a route must report a failure within 3 s. */
+    private static final Duration ROUTE_READ_TIMEOUT = Duration.ofMillis(1500);
 
     private final Settings settings;
     private final Deque<SdkAutoCloseable> open = new ConcurrentLinkedDeque<>();
-    private final Lazy<SdkHttpClient> patient = new Lazy<>(() -> http(PATIENT));
-    private final Lazy<SdkHttpClient> hasty = new Lazy<>(() -> http(HASTY));
-    private final Lazy<AwsCredentialsProvider> role = new Lazy<>(this::role);
+    private final Lazy<SdkHttpClient> defaultHttp = new Lazy<>(() -> http(READ_TIMEOUT));
+    private final Lazy<SdkHttpClient> routeHttp = new Lazy<>(() -> http(ROUTE_READ_TIMEOUT));
+    private final Lazy<AwsCredentialsProvider> credentials = new Lazy<>(this::credentials);
 
     SdkClients(Settings settings) {
         this.settings = settings;
@@ -64,35 +60,32 @@ final class SdkClients implements AutoCloseable {
         // The SDK would otherwise evaluate its endpoint rules for every post.
         CompletableFuture<Endpoint> endpoint =
                 CompletableFuture.completedFuture(Endpoint.builder().url(url).build());
-        SdkHttpClient http = usesProxy()
-                ? (forRoute ? hasty : patient).get()
-                : keep(new PostHttpClient(
-                        url, () -> (SSLSocketFactory) SSLSocketFactory.getDefault(), forRoute ? HASTY : PATIENT));
-        return keep(configure(ApiGatewayManagementApiClient.builder(), Setting.AWS_ENDPOINT, http, 1)
+        SdkHttpClient http = (forRoute ? routeHttp : defaultHttp).get();
+        return closeLater(configure(ApiGatewayManagementApiClient.builder(), Setting.AWS_ENDPOINT, http, 1)
                 .endpointOverride(url)
                 .endpointProvider(parameters -> endpoint)
                 .build());
     }
 
     LambdaClient lambda() {
-        return keep(configure(LambdaClient.builder(), Setting.AWS_ENDPOINT, hasty.get(), 1)
+        return closeLater(configure(LambdaClient.builder(), Setting.AWS_ENDPOINT, routeHttp.get(), 1)
                 .build());
     }
 
     SqsClient sqs() {
-        return keep(configure(SqsClient.builder(), Setting.AWS_ENDPOINT, hasty.get(), 1)
+        return closeLater(configure(SqsClient.builder(), Setting.AWS_ENDPOINT, routeHttp.get(), 1)
                 .checksumValidationEnabled(false)
                 .build());
     }
 
     SecretsManagerClient secrets() {
-        return keep(configure(SecretsManagerClient.builder(), Setting.AWS_ENDPOINT, hasty.get(), 2)
+        return closeLater(configure(SecretsManagerClient.builder(), Setting.AWS_ENDPOINT, routeHttp.get(), 2)
                 .build());
     }
 
     DynamoDbClient dynamo() {
         Setting endpoint = isSet(Setting.HISTORY_ENDPOINT) ? Setting.HISTORY_ENDPOINT : Setting.AWS_ENDPOINT;
-        return keep(configure(DynamoDbClient.builder(), endpoint, patient.get(), 2)
+        return closeLater(configure(DynamoDbClient.builder(), endpoint, defaultHttp.get(), 2)
                 .endpointDiscoveryEnabled(false)
                 .build());
     }
@@ -106,7 +99,9 @@ final class SdkClients implements AutoCloseable {
         builder.region(region(standIn));
         builder.defaultsMode(DefaultsMode.STANDARD);
         builder.credentialsProvider(
-                standIn ? StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")) : role.get());
+                standIn
+                        ? StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test"))
+                        : credentials.get());
         builder.httpClient(http);
         builder.overrideConfiguration(overrides -> overrides
                 .defaultProfileFile(ProfileFile.aggregator().build())
@@ -121,12 +116,12 @@ final class SdkClients implements AutoCloseable {
 
     private SdkHttpClient http(Duration readTimeout) {
         boolean mayProxy = !isSet(Setting.AWS_ENDPOINT);
-        return keep(Apache5HttpClient.builder()
+        return closeLater(Apache5HttpClient.builder()
                 .maxConnections(MAX_CONNECTIONS)
                 .connectionTimeout(CONNECT_TIMEOUT)
                 .connectionAcquisitionTimeout(CONNECT_TIMEOUT)
                 .socketTimeout(readTimeout)
-                // Checked when a connection is taken from the pool, so it also holds after a thaw.
+                // The pool checks this when it lends a connection, so it also works after Lambda froze the process.
                 .connectionMaxIdleTime(MAX_IDLE)
                 .useIdleConnectionReaper(false)
                 .expectContinueEnabled(false)
@@ -137,17 +132,12 @@ final class SdkClients implements AutoCloseable {
                 .build());
     }
 
-    private boolean usesProxy() {
-        return !isSet(Setting.AWS_ENDPOINT)
-                && ProxyConfiguration.builder().scheme("https").build().host() != null;
-    }
-
-    private AwsCredentialsProvider role() {
-        // Under SnapStart the role's credentials come from the container endpoint, which the chain asks late.
+    private AwsCredentialsProvider credentials() {
+        // Under SnapStart the credentials come from the container endpoint, which the default chain tries late.
         if (System.getenv("AWS_CONTAINER_CREDENTIALS_FULL_URI") != null) {
-            return keep(ContainerCredentialsProvider.builder().build());
+            return closeLater(ContainerCredentialsProvider.builder().build());
         }
-        return keep(DefaultCredentialsProvider.builder().build());
+        return closeLater(DefaultCredentialsProvider.builder().build());
     }
 
     private Region region(boolean standIn) {
@@ -173,7 +163,7 @@ final class SdkClients implements AutoCloseable {
         return !settings.text(setting).isEmpty();
     }
 
-    private <T extends SdkAutoCloseable> T keep(T resource) {
+    private <T extends SdkAutoCloseable> T closeLater(T resource) {
         open.push(resource);
         return resource;
     }

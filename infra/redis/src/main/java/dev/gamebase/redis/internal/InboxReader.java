@@ -2,8 +2,10 @@ package dev.gamebase.redis.internal;
 
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Leases.Entry;
-import dev.gamebase.redis.internal.RedisConnector.Line;
+import dev.gamebase.redis.internal.RedisConnector.Handle;
+import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import java.time.Duration;
 import java.util.List;
@@ -12,40 +14,48 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A blocking read of one inbox. It only shortens the wait: every commit reads the inbox too. */
+/**
+ * Waits for new events in one inbox with a blocking read. A failed read loses nothing, because every commit also reads
+ * the inbox.
+ */
 final class InboxReader implements Leases.Reader {
     private static final long BLOCK_MILLIS = 5000;
-    private static final String BLOCK = Long.toString(BLOCK_MILLIS);
-    private static final String COUNT = Integer.toString(RedisLeases.BATCH);
     private static final Duration TIMEOUT = Duration.ofMillis(BLOCK_MILLIS + 2000);
     private static final Executor AFTER_A_FAULT = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS);
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final String key;
-    private @Nullable CompletableFuture<Line> line;
+    private @Nullable CompletableFuture<Handle> handle;
     private CompletableFuture<List<Entry>> read = CompletableFuture.completedFuture(List.of());
 
-    InboxReader(RedisConnection link, String key) {
-        this.link = link;
+    InboxReader(RedisConnection redis, String key) {
+        this.redis = redis;
         this.key = key;
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Closing cannot fail.
     public synchronized CompletableFuture<List<Entry>> after(@Nullable Entry last) {
-        if (line == null || read.isCompletedExceptionally()) {
-            line = link.borrow();
+        if (handle == null || read.isCompletedExceptionally()) {
+            handle = redis.borrow();
         }
-        CompletableFuture<Line> used = line;
+        CompletableFuture<Handle> used = handle;
         String id = last == null ? "0-0" : last.idMillis() + "-" + last.idSeq();
-        Arguments arguments = new Arguments(key, List.of("BLOCK", BLOCK, "COUNT", COUNT, "STREAMS", key, id));
-        read = link.within(
+        CommandArgs<String, String> arguments = new CommandArgs<>(StringCodec.UTF8)
+                .add("BLOCK")
+                .add(BLOCK_MILLIS)
+                .add("COUNT")
+                .add(RedisLeases.BATCH)
+                .add("STREAMS")
+                .addKey(key)
+                .add(id);
+        read = redis.within(
                         used.thenCompose(open -> open.commands()
-                                .dispatch(CommandType.XREAD, new NestedMultiOutput<>(Utf8.CODEC), arguments)),
+                                .dispatch(CommandType.XREAD, new NestedMultiOutput<>(StringCodec.UTF8), arguments)),
                         TIMEOUT)
                 .thenApply(InboxReader::entries);
         return read.exceptionallyCompose(failure -> {
-            used.thenAccept(Line::close);
+            used.thenAccept(Handle::close);
             return CompletableFuture.supplyAsync(List::of, AFTER_A_FAULT);
         });
     }
@@ -53,20 +63,20 @@ final class InboxReader implements Leases.Reader {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A read that fails closes its connection itself.
     public synchronized void close() {
-        CompletableFuture<Line> used = line;
+        CompletableFuture<Handle> used = handle;
         if (used != null) {
             // A read cannot be cancelled, so the connection is free only once it has returned.
-            read.thenRun(() -> link.giveBack(used.join()));
+            read.thenRun(() -> redis.giveBack(used.join()));
         }
     }
 
-    /** The reply lists streams, each a key and its entries. After the timeout it lists none. */
+    /** Reads the reply of XREAD: a list of streams, each a key and its entries, which is empty after a timeout. */
     private static List<Entry> entries(List<Object> streams) {
         if (streams.isEmpty()) {
             return List.of();
         }
-        ScriptReply stream = new ScriptReply(streams).row();
+        ScriptReply stream = new ScriptReply(streams).nested();
         stream.text();
-        return RedisLeases.entries(stream.row());
+        return RedisLeases.entries(stream.nested());
     }
 }

@@ -11,18 +11,21 @@ import java.util.concurrent.CompletableFuture;
 
 /** The pub/sub transport: publishes each frame once on its room's channel, for whichever gateways hold the sockets. */
 public final class RedisChannels implements Transport {
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final String prefix;
 
-    public RedisChannels(RedisConnection link, Settings settings) {
-        this.link = link;
+    public RedisChannels(RedisConnection redis, Settings settings) {
+        this.redis = redis;
         this.prefix = settings.text(Setting.CHANNEL_PREFIX);
     }
 
-    /** Not in a cluster: ElastiCache Serverless gives a channel a slot, which is not that of the room's keys. */
+    /**
+     * A commit script can publish only outside a cluster, because ElastiCache Serverless assigns each channel a slot,
+     * which differs from the slot of the room's keys.
+     */
     @Override
     public boolean ridesCommits() {
-        return link.isStandalone();
+        return redis.isStandalone();
     }
 
     @Override
@@ -35,22 +38,23 @@ public final class RedisChannels implements Transport {
         if (connectionIds.isEmpty()) {
             return List.of();
         }
-        return Collections.nCopies(connectionIds.size(), publish(room, ChannelMessage.send(connectionIds, frame)));
+        return Collections.nCopies(connectionIds.size(), publish(room, new ChannelMessage(connectionIds, frame)));
     }
 
     @Override
     public CompletableFuture<Status> close(RoomId room, String connectionId) {
-        return publish(room, ChannelMessage.drop(connectionId));
+        return publish(room, new ChannelMessage(List.of(connectionId), null));
     }
 
     /** The count of receivers is ignored: in a cluster it covers one node only. */
-    private CompletableFuture<Status> publish(RoomId room, String envelope) {
-        return link.send(redis -> redis.publish(prefix + room.key(), envelope))
+    private CompletableFuture<Status> publish(RoomId room, ChannelMessage message) {
+        String json = message.toJson();
+        return redis.send(commands -> commands.publish(prefix + room.key(), json))
                 .handle((receivers, failure) -> failure == null ? Status.OK : Status.RETRY);
     }
 
-    /** Opens a gateway's side of the channels, or throws {@link Unavailable}. */
+    /** Opens the connection on which a gateway subscribes to rooms, or throws {@link Unavailable}. */
     public Subscriptions subscriptions(Subscriptions.Listener listener) {
-        return new Subscriptions(link, prefix, listener);
+        return new Subscriptions(redis, prefix, listener);
     }
 }

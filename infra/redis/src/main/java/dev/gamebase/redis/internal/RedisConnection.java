@@ -3,18 +3,19 @@ package dev.gamebase.redis.internal;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
-import dev.gamebase.redis.internal.RedisConnector.Line;
+import dev.gamebase.redis.internal.RedisConnector.Handle;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import io.netty.channel.EventLoopGroup;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class RedisConnection implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(1);
 
-    /** Only a backstop: connecting has its own timeouts, and a cold JVM loads many classes on the way. */
+    /** This is generous, because each step of connecting has its own timeout and a cold JVM loads many classes. */
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-    private static final int MAX_IDLE_LINES = 16;
+    private static final int MAX_IDLE_CONNECTIONS = 16;
 
     /** Commands that are safe to send twice. */
     @FunctionalInterface
@@ -44,9 +45,9 @@ public final class RedisConnection implements AutoCloseable {
     private final String clusterMode;
     private final String prefix;
     private final @Nullable EventLoopGroup loops;
-    private final Deque<Line> idle = new ArrayDeque<>();
+    private final Deque<Handle> idle = new ArrayDeque<>();
     private volatile @Nullable RedisConnector connector;
-    private volatile @Nullable CompletableFuture<Line> shared;
+    private volatile @Nullable CompletableFuture<Handle> shared;
     private CompletableFuture<?> lastSent = CompletableFuture.completedFuture("");
     private boolean closed;
 
@@ -55,7 +56,7 @@ public final class RedisConnection implements AutoCloseable {
         this(url, settings, null);
     }
 
-    /** Works on a socket server's threads, so that a frame passes between a socket and Redis without changing thread. */
+    /** Uses a socket server's event loops, so that a frame passes between a socket and Redis on one thread. */
     public RedisConnection(String url, Settings settings, @Nullable EventLoopGroup loops) {
         this.loops = loops;
         try {
@@ -70,7 +71,7 @@ public final class RedisConnection implements AutoCloseable {
         prefix = settings.text(Setting.REDIS_KEY_PREFIX);
     }
 
-    /** Returns a key in the slot of its tag. */
+    /** Returns the full name of a key. Keys with the same tag share a cluster slot. */
     public String key(String tag, String name) {
         return prefix + "{" + tag + "}:" + name;
     }
@@ -84,7 +85,7 @@ public final class RedisConnection implements AutoCloseable {
         return Unavailable.await(start(script, keys, args));
     }
 
-    /** As {@link #run}, without waiting. */
+    /** Starts a script as {@link #run} does, without waiting for the reply. */
     CompletableFuture<List<Object>> start(Script script, List<String> keys, List<String> args) {
         return start(redis -> evaluate(redis, CommandType.EVALSHA, script.sha(), keys, args)
                 .exceptionallyCompose(failure -> failure instanceof RedisNoScriptException
@@ -92,23 +93,23 @@ public final class RedisConnection implements AutoCloseable {
                         : CompletableFuture.failedStage(failure)));
     }
 
-    /** Waits for a command's reply, which is null where Redis's is. */
+    /** Waits for a command's reply. Redis's nil becomes null. */
     public <T> T call(Call<T> call) {
         return Unavailable.await(start(call));
     }
 
     /** Sends a command once, without waiting. Commands keep their order while the connection stays up. */
     public <T> CompletableFuture<T> send(Call<T> call) {
-        CompletableFuture<Line> line = line();
+        CompletableFuture<Handle> handle = sharedHandle();
         CompletableFuture<CompletionStage<T>> issued;
         synchronized (this) {
-            // Each waits for the one before, since a future that is still connecting runs its dependents last first.
+            // Commands are chained to keep their order: a future runs the actions that wait for it in reverse.
             issued = lastSent.exceptionally(failed -> null)
-                    .thenCompose(before -> line)
+                    .thenCompose(before -> handle)
                     .thenApply(open -> call.on(open.commands()));
             lastSent = issued;
         }
-        return watch(line, within(issued.thenCompose(reply -> reply), TIMEOUT.multipliedBy(2)));
+        return discardOnFailure(handle, within(issued.thenCompose(reply -> reply), TIMEOUT.multipliedBy(2)));
     }
 
     /** Opens a connection for subscriptions. It does not reconnect: when it is no longer open, open another. */
@@ -122,7 +123,7 @@ public final class RedisConnection implements AutoCloseable {
         if (shared != null) {
             discard(shared);
         }
-        idle.forEach(Line::close);
+        idle.forEach(Handle::close);
         idle.clear();
     }
 
@@ -150,21 +151,21 @@ public final class RedisConnection implements AutoCloseable {
     }
 
     /** Lends a connection for blocking commands. */
-    synchronized CompletableFuture<Line> borrow() {
-        for (Line line = idle.poll(); line != null; line = idle.poll()) {
-            if (line.connection().isOpen()) {
-                return CompletableFuture.completedFuture(line);
+    synchronized CompletableFuture<Handle> borrow() {
+        for (Handle handle = idle.poll(); handle != null; handle = idle.poll()) {
+            if (handle.connection().isOpen()) {
+                return CompletableFuture.completedFuture(handle);
             }
-            line.close();
+            handle.close();
         }
         return connector().connect();
     }
 
-    synchronized void giveBack(Line line) {
-        if (idle.size() < MAX_IDLE_LINES && !closed) {
-            idle.push(line);
+    synchronized void giveBack(Handle handle) {
+        if (idle.size() < MAX_IDLE_CONNECTIONS && !closed) {
+            idle.push(handle);
         } else {
-            line.close();
+            handle.close();
         }
     }
 
@@ -174,12 +175,12 @@ public final class RedisConnection implements AutoCloseable {
             String script,
             List<String> keys,
             List<String> args) {
-        List<String> all = new ArrayList<>(2 + keys.size() + args.size());
-        all.add(script);
-        all.add(Integer.toString(keys.size()));
-        all.addAll(keys);
-        all.addAll(args);
-        return redis.dispatch(command, new NestedMultiOutput<>(Utf8.CODEC), new Arguments(keys.get(0), all));
+        CommandArgs<String, String> arguments = new CommandArgs<>(StringCodec.UTF8)
+                .addValue(script)
+                .add(keys.size())
+                .addKeys(keys)
+                .addValues(args);
+        return redis.dispatch(command, new NestedMultiOutput<>(StringCodec.UTF8), arguments);
     }
 
     private <T> CompletableFuture<T> start(Call<T> call) {
@@ -189,59 +190,60 @@ public final class RedisConnection implements AutoCloseable {
     }
 
     private <T> CompletableFuture<T> attempt(Call<T> call) {
-        CompletableFuture<Line> line = line();
-        return watch(line, line.thenCompose(open -> within(call.on(open.commands()), TIMEOUT)));
+        CompletableFuture<Handle> handle = sharedHandle();
+        return discardOnFailure(handle, handle.thenCompose(open -> within(call.on(open.commands()), TIMEOUT)));
     }
 
-    private <T> CompletableFuture<T> watch(CompletableFuture<Line> line, CompletableFuture<T> reply) {
+    private <T> CompletableFuture<T> discardOnFailure(CompletableFuture<Handle> handle, CompletableFuture<T> reply) {
         return reply.whenComplete((value, failure) -> {
-            if (failure != null && needsNewLine(rootOf(failure))) {
-                discard(line);
+            if (failure != null && needsReconnect(rootOf(failure))) {
+                discard(handle);
             }
         });
     }
 
-    private CompletableFuture<Line> line() {
-        CompletableFuture<Line> line = shared;
-        return line != null && usable(line) ? line : reconnect();
+    private CompletableFuture<Handle> sharedHandle() {
+        CompletableFuture<Handle> handle = shared;
+        return handle != null && usable(handle) ? handle : reconnect();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It only closes a connection that opened too late.
-    private synchronized CompletableFuture<Line> reconnect() {
-        CompletableFuture<Line> line = shared;
-        if (line != null && usable(line)) {
-            return line;
+    private synchronized CompletableFuture<Handle> reconnect() {
+        CompletableFuture<Handle> handle = shared;
+        if (handle != null && usable(handle)) {
+            return handle;
         }
         reset();
-        CompletableFuture<Line> opening = connector().connect();
-        line = within(opening, CONNECT_TIMEOUT);
-        line.whenComplete((open, failure) -> {
+        CompletableFuture<Handle> opening = connector().connect();
+        handle = within(opening, CONNECT_TIMEOUT);
+        handle.whenComplete((open, failure) -> {
             if (failure != null) {
-                opening.thenAccept(Line::close);
+                opening.thenAccept(Handle::close);
             }
         });
-        shared = line;
-        return line;
+        shared = handle;
+        return handle;
     }
 
-    private static boolean usable(CompletableFuture<Line> line) {
-        return !line.isDone()
-                || (!line.isCompletedExceptionally() && line.join().connection().isOpen());
+    private static boolean usable(CompletableFuture<Handle> handle) {
+        return !handle.isDone()
+                || (!handle.isCompletedExceptionally()
+                        && handle.join().connection().isOpen());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A connection that never opened needs no closing.
-    private synchronized void discard(CompletableFuture<Line> line) {
-        if (line == shared) {
+    private synchronized void discard(CompletableFuture<Handle> handle) {
+        if (handle == shared) {
             shared = null;
-            // Not under this lock: closing fails the calls that wait, whose retries and callers take locks in turn.
-            line.thenAcceptAsync(Line::close);
+            // The close runs outside this lock, because it fails the waiting calls, whose callbacks take other locks.
+            handle.thenAcceptAsync(Handle::close);
             // Whatever silenced this connection, such as a frozen process, has silenced the idle ones too.
             reset();
         }
     }
 
     /** An error reply shows that the connection works, unless it says that the server's role has changed. */
-    private static boolean needsNewLine(Throwable failure) {
+    private static boolean needsReconnect(Throwable failure) {
         return !(failure instanceof RedisCommandExecutionException)
                 || String.valueOf(failure.getMessage()).matches("(?s).*\\b(READONLY|CLUSTERDOWN|MOVED)\\b.*");
     }

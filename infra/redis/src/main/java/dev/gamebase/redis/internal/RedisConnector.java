@@ -12,6 +12,7 @@ import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.event.Event;
 import io.lettuce.core.event.EventBus;
 import io.lettuce.core.protocol.ProtocolVersion;
@@ -33,15 +34,16 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 
 /**
- * Opens connections that never reconnect or buffer by themselves. Lettuce would send commands again behind the
- * caller's back, and would keep a connection that swallows traffic; the callers replace a failed one instead.
+ * Opens connections that never reconnect or buffer by themselves. With its defaults, Lettuce would repeat commands
+ * without the caller's knowledge, and would keep a connection that has gone silent. Callers replace a failed connection
+ * instead.
  */
 final class RedisConnector implements AutoCloseable {
-    /** An open connection, to one server or a cluster. */
-    record Line(StatefulConnection<String, String> connection, RedisClusterAsyncCommands<String, String> commands) {
+    /** An open connection and its commands, which look the same for one server and for a cluster. */
+    record Handle(StatefulConnection<String, String> connection, RedisClusterAsyncCommands<String, String> commands) {
         @SuppressWarnings("FutureReturnValueIgnored") // Nobody needs to know when a discarded connection is closed.
         void close() {
-            // Lettuce warns of a second close, which shutting the client down causes.
+            // Shutting the client down closes its connections too, and Lettuce logs a warning for a second close.
             if (!(connection instanceof RedisChannelHandler<?, ?> handler && handler.isClosed())) {
                 connection.closeAsync();
             }
@@ -62,7 +64,7 @@ final class RedisConnector implements AutoCloseable {
     private final RedisURI uri;
     private final EventLoopGroupProvider threads;
     private final ClientResources resources;
-    private final RedisClient single;
+    private final RedisClient standalone;
     private volatile String clusterMode;
     private @Nullable RedisClusterClient cluster;
 
@@ -82,17 +84,19 @@ final class RedisConnector implements AutoCloseable {
                 })
                 .addressResolverGroup(new DnsResolver())
                 .build();
-        this.single = AsyncOnly.client(resources, uri);
-        single.setOptions(options());
+        this.standalone = RedisClient.create(resources, uri);
+        standalone.setOptions(options());
     }
 
-    CompletableFuture<Line> connect() {
+    CompletableFuture<Handle> connect() {
         if (clusterMode.equals("true")) {
             return connectCluster();
         }
-        CompletableFuture<Line> line =
-                single.connectAsync(Utf8.CODEC, uri).toCompletableFuture().thenApply(RedisConnector::line);
-        return clusterMode.equals("false") ? line : line.thenCompose(this::detectCluster);
+        CompletableFuture<Handle> handle = standalone
+                .connectAsync(StringCodec.UTF8, uri)
+                .toCompletableFuture()
+                .thenApply(RedisConnector::handle);
+        return clusterMode.equals("false") ? handle : handle.thenCompose(this::detectCluster);
     }
 
     /** Returns whether Redis is known not to be a cluster. */
@@ -100,18 +104,18 @@ final class RedisConnector implements AutoCloseable {
         return clusterMode.equals("false");
     }
 
-    /** Fails the result up to 100 ms after the timeout. Unlike {@code orTimeout}, it wakes no thread for each call. */
+    /** Adds a timeout, which may fire up to 100 ms late. Unlike {@code orTimeout}, it wakes no thread for each call. */
     @SuppressWarnings("FutureReturnValueIgnored") // The result carries the outcome.
     <T> CompletableFuture<T> within(CompletionStage<T> answer, Duration timeout) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Timeout alarm = resources
+        Timeout timer = resources
                 .timer()
                 .newTimeout(
                         expired -> result.completeExceptionally(new TimeoutException()),
                         timeout.toMillis(),
                         TimeUnit.MILLISECONDS);
         answer.whenComplete((value, failure) -> {
-            alarm.cancel();
+            timer.cancel();
             if (failure == null) {
                 result.complete(value);
             } else {
@@ -121,9 +125,9 @@ final class RedisConnector implements AutoCloseable {
         return result;
     }
 
-    /** Any node will do, since a cluster passes published messages to all of them. */
+    /** Connects to any node, since a cluster passes published messages to all of them. */
     CompletableFuture<StatefulRedisPubSubConnection<String, String>> connectPubSub() {
-        return single.connectPubSubAsync(Utf8.CODEC, uri).toCompletableFuture();
+        return standalone.connectPubSubAsync(StringCodec.UTF8, uri).toCompletableFuture();
     }
 
     @Override
@@ -132,58 +136,61 @@ final class RedisConnector implements AutoCloseable {
         if (cluster != null) {
             cluster.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
         }
-        single.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
+        standalone.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
         resources.shutdown(0, 1, TimeUnit.SECONDS);
         threads.shutdown(0, 1, TimeUnit.SECONDS);
     }
 
-    private CompletableFuture<Line> detectCluster(Line line) {
-        return within(line.commands().info("cluster"), RedisConnection.TIMEOUT)
+    private CompletableFuture<Handle> detectCluster(Handle handle) {
+        return within(handle.commands().info("cluster"), RedisConnection.TIMEOUT)
                 .whenComplete((info, failure) -> {
                     if (failure != null) {
-                        line.close();
+                        handle.close();
                     }
                 })
                 .thenCompose(info -> {
                     boolean clustered = info.contains("cluster_enabled:1");
                     clusterMode = Boolean.toString(clustered);
                     if (!clustered) {
-                        return CompletableFuture.completedFuture(line);
+                        return CompletableFuture.completedFuture(handle);
                     }
-                    line.close();
+                    handle.close();
                     return connectCluster();
                 });
     }
 
-    private synchronized CompletableFuture<Line> connectCluster() {
+    private synchronized CompletableFuture<Handle> connectCluster() {
         if (cluster == null) {
-            cluster = AsyncOnly.clusterClient(resources, uri);
+            cluster = RedisClusterClient.create(resources, uri);
             cluster.setOptions(ClusterClientOptions.builder(options())
-                    // Or a command would be refused while the connection to its node is being opened.
+                    // Otherwise a command would be refused while the connection to its node is being opened.
                     .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS)
                     .validateClusterNodeMembership(false)
                     .build());
         }
         RedisClusterClient client = cluster;
-        // A connection is opened after a fault, which is when the slots may have moved.
+        // The slots are read again, because a new connection usually follows a fault that may have moved them.
         return client.refreshPartitionsAsync()
                 .toCompletableFuture()
-                .thenCompose(refreshed -> client.connectAsync(Utf8.CODEC))
+                .thenCompose(refreshed -> client.connectAsync(StringCodec.UTF8))
                 .thenCompose(RedisConnector::openNodes);
     }
 
-    /** Commands that wait for a node's connection lose their order. A node that is down fails only its own. */
-    private static CompletableFuture<Line> openNodes(StatefulRedisClusterConnection<String, String> connection) {
+    /**
+     * Connects to every node in advance, because commands that wait for a node's connection can be reordered. A node
+     * that is down fails only the commands for that node.
+     */
+    private static CompletableFuture<Handle> openNodes(StatefulRedisClusterConnection<String, String> connection) {
         CompletableFuture<?>[] nodes = connection.getPartitions().stream()
                 .filter(node -> !node.hasNoSlots())
                 .map(node -> connection.getConnectionAsync(
                         node.getUri().getHost(), node.getUri().getPort()))
                 .toArray(CompletableFuture[]::new);
-        return CompletableFuture.allOf(nodes).handle((opened, failure) -> new Line(connection, connection.async()));
+        return CompletableFuture.allOf(nodes).handle((opened, failure) -> new Handle(connection, connection.async()));
     }
 
-    private static Line line(StatefulRedisConnection<String, String> connection) {
-        return new Line(connection, connection.async());
+    private static Handle handle(StatefulRedisConnection<String, String> connection) {
+        return new Handle(connection, connection.async());
     }
 
     private static ClientOptions options() {

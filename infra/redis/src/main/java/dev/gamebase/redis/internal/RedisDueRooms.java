@@ -5,16 +5,16 @@ import dev.gamebase.ports.internal.DueRooms;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One sorted set of rooms by time. */
+/** Keeps the rooms in one sorted set, by the time at which the sweep should look at each. */
 final class RedisDueRooms implements DueRooms {
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final RoomScripts scripts;
     private final String key;
 
-    RedisDueRooms(RedisConnection link, RoomScripts scripts) {
-        this.link = link;
+    RedisDueRooms(RedisConnection redis, RoomScripts scripts) {
+        this.redis = redis;
         this.scripts = scripts;
-        this.key = link.key("due", "rooms");
+        this.key = redis.key("due", "rooms");
     }
 
     @Override
@@ -31,20 +31,20 @@ final class RedisDueRooms implements DueRooms {
     @Override
     public List<Due> overdue(int limit) {
         List<Due> rooms = new ArrayList<>();
-        for (ScriptReply row = run("due-page", Integer.toString(limit)); row.hasNext(); ) {
-            rooms.add(new Due(RoomId.parse(row.text()), row.number()));
+        for (ScriptReply reply = run("due-page", Integer.toString(limit)); reply.hasNext(); ) {
+            rooms.add(new Due(RoomId.parse(reply.text()), reply.number()));
         }
         return rooms;
     }
 
     @Override
     public List<RoomId> all(int limit) {
-        return link.call(redis -> redis.zrange(key, 0, limit - 1)).stream()
+        return redis.call(commands -> commands.zrange(key, 0, limit - 1)).stream()
                 .map(RoomId::parse)
                 .toList();
     }
 
     private ScriptReply run(String name, String... args) {
-        return new ScriptReply(link.run(scripts.script("due", name), List.of(key), List.of(args)));
+        return new ScriptReply(redis.run(scripts.script("due", name), List.of(key), List.of(args)));
     }
 }

@@ -10,15 +10,15 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
-/** The routes' side of a room's keys. */
+/** Creates rooms, appends to their inboxes and reads their status, for the routes and the sweep. */
 final class RedisInboxes implements Inboxes {
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final RoomScripts scripts;
     private final int inboxLength;
     private final int inputsPerSecond;
 
-    RedisInboxes(RedisConnection link, RoomScripts scripts, Settings settings) {
-        this.link = link;
+    RedisInboxes(RedisConnection redis, RoomScripts scripts, Settings settings) {
+        this.redis = redis;
         this.scripts = scripts;
         this.inboxLength = settings.number(Setting.INBOX_LENGTH);
         this.inputsPerSecond = settings.number(Setting.INPUTS_PER_SECOND);
@@ -55,33 +55,33 @@ final class RedisInboxes implements Inboxes {
 
     @Override
     public boolean holds(RoomId room, String memberId) {
-        return link.call(redis -> redis.hexists(scripts.key(room, "members"), memberId));
+        return redis.call(commands -> commands.hexists(scripts.key(room, "members"), memberId));
     }
 
     @Override
     public Optional<Status> status(RoomId room) {
-        ScriptReply row = scripts.run("status", room, List.of(), List.of());
-        if (!row.hasNext()) {
+        ScriptReply reply = scripts.run("status", room, List.of(), List.of());
+        if (!reply.hasNext()) {
             return Optional.empty();
         }
-        boolean running = row.number() == 1;
-        long epoch = row.number();
-        boolean live = row.number() == 1;
-        String summary = row.text();
+        boolean running = reply.number() == 1;
+        long epoch = reply.number();
+        boolean live = reply.number() == 1;
+        String summary = reply.text();
         return Optional.of(new Status(running, epoch, live, summary.isEmpty() ? null : summary));
     }
 
     @Override
     public Optional<String> answer(RoomId room, String id) {
-        return Optional.ofNullable(link.call(redis -> redis.get(scripts.key(room, "answer:" + id))));
+        return Optional.ofNullable(redis.call(commands -> commands.get(scripts.key(room, "answer:" + id))));
     }
 
-    private static Reply reply(ScriptReply row) {
-        Verdict verdict = Verdict.valueOf(row.text());
-        int accepted = (int) row.number();
-        long retryAfter = row.number();
-        boolean mustWake = row.number() == 1;
-        String version = row.text();
-        return new Reply(verdict, accepted, retryAfter, mustWake ? version : null, row.number(), row.number());
+    private static Reply reply(ScriptReply reply) {
+        Verdict verdict = Verdict.valueOf(reply.text());
+        int accepted = (int) reply.number();
+        long retryAfter = reply.number();
+        boolean mustWake = reply.number() == 1;
+        String version = reply.text();
+        return new Reply(verdict, accepted, retryAfter, mustWake ? version : null, reply.number(), reply.number());
     }
 }

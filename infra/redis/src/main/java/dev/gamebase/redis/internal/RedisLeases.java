@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** The actor's side of a room's keys. */
+/** Acquires and releases a room's lease and commits its passes, for the actor. */
 final class RedisLeases implements Leases {
     /** The most events that one pass takes. */
     static final int BATCH = 256;
@@ -22,13 +22,13 @@ final class RedisLeases implements Leases {
     private static final List<String> KEYS =
             List.of("checkpoint", "journal", "members", "connections", "rates", "replay");
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final RoomScripts scripts;
     private final int leaseMillis;
     private final String channelPrefix;
 
-    RedisLeases(RedisConnection link, RoomScripts scripts, Settings settings) {
-        this.link = link;
+    RedisLeases(RedisConnection redis, RoomScripts scripts, Settings settings) {
+        this.redis = redis;
         this.scripts = scripts;
         this.leaseMillis = settings.number(Setting.LEASE_MILLIS);
         this.channelPrefix = settings.text(Setting.CHANNEL_PREFIX);
@@ -36,27 +36,27 @@ final class RedisLeases implements Leases {
 
     @Override
     public Acquired acquire(RoomId room, String token, String version, long succeeds, boolean anyJournal) {
-        ScriptReply row =
+        ScriptReply reply =
                 scripts.run("acquire", room, KEYS, List.of(token, version, succeeds, anyJournal, leaseMillis, BATCH));
-        String outcome = row.text();
+        String outcome = reply.text();
         if (outcome.equals("OTHER_CODE")) {
-            return new OtherCode(row.text());
+            return new OtherCode(reply.text());
         }
         if (!outcome.equals("GRANTED")) {
             return Refused.valueOf(outcome);
         }
-        Lease lease = new Lease(room, token, row.number(), row.number());
+        Lease lease = new Lease(room, token, reply.number(), reply.number());
         Stored stored = new Stored(
-                row.text(),
-                row.number(),
-                row.text(),
-                row.texts(),
-                row.number(),
-                row.number(),
-                (int) row.number(),
-                (int) row.number(),
-                row.number());
-        return new Granted(lease, stored, head(row));
+                reply.text(),
+                reply.number(),
+                reply.text(),
+                reply.texts(),
+                reply.number(),
+                reply.number(),
+                (int) reply.number(),
+                (int) reply.number(),
+                reply.number());
+        return new Granted(lease, stored, head(reply));
     }
 
     @Override
@@ -80,7 +80,7 @@ final class RedisLeases implements Leases {
                 commit.posts().size()));
         if (!commit.posts().isEmpty()) {
             args.add(channelPrefix + lease.room().key());
-            commit.posts().forEach(post -> args.add(ChannelMessage.of(post)));
+            commit.posts().forEach(post -> args.add(new ChannelMessage(post.connectionIds(), post.frame()).toJson()));
         }
         if (!changes.isEmpty()) {
             keys = new ArrayList<>(KEYS);
@@ -93,39 +93,39 @@ final class RedisLeases implements Leases {
                 Collections.addAll(args, "answer", 3 + keys.size(), answer.getValue());
             }
         }
-        ScriptReply row = scripts.run("commit", lease.room(), keys, args);
-        String outcome = row.text();
+        ScriptReply reply = scripts.run("commit", lease.room(), keys, args);
+        String outcome = reply.text();
         if (!outcome.equals("DONE")) {
             return Rejected.valueOf(outcome);
         }
-        boolean successorReady = row.number() == 1;
-        long sent = row.number();
-        return new Done(head(row), successorReady, sent);
+        boolean successorReady = reply.number() == 1;
+        long sent = reply.number();
+        return new Done(head(reply), successorReady, sent);
     }
 
     @Override
     public Released release(Lease lease, Release how, long sent, long due, long wakeAt) {
-        ScriptReply row = scripts.run(
+        ScriptReply reply = scripts.run(
                 "release",
                 lease.room(),
                 KEYS,
                 List.of(lease.token(), lease.version(), how, sent, due, wakeAt, leaseMillis));
-        return new Released(row.number() == 1, row.number());
+        return new Released(reply.number() == 1, reply.number());
     }
 
     @Override
     public Reader reader(RoomId room) {
-        return new InboxReader(link, scripts.key(room, "inbox"));
+        return new InboxReader(redis, scripts.key(room, "inbox"));
     }
 
     @Override
     public Optional<String> checkpoint(RoomId room) {
-        return Optional.ofNullable(link.call(redis -> redis.get(scripts.key(room, "checkpoint"))));
+        return Optional.ofNullable(redis.call(commands -> commands.get(scripts.key(room, "checkpoint"))));
     }
 
     @Override
     public Map<String, String> connections(RoomId room) {
-        return link.call(redis -> redis.hgetall(scripts.key(room, "connections")));
+        return redis.call(commands -> commands.hgetall(scripts.key(room, "connections")));
     }
 
     @Override
@@ -136,7 +136,7 @@ final class RedisLeases implements Leases {
                     .mapToObj(Long::toString)
                     .toArray(String[]::new);
             for (KeyValue<String, String> piece :
-                    link.call(redis -> redis.hmget(scripts.key(room, "replay"), numbers))) {
+                    redis.call(commands -> commands.hmget(scripts.key(room, "replay"), numbers))) {
                 if (!piece.hasValue()) {
                     return Optional.empty();
                 }
@@ -150,7 +150,7 @@ final class RedisLeases implements Leases {
     static List<Entry> entries(ScriptReply stream) {
         List<Entry> entries = new ArrayList<>();
         while (stream.hasNext()) {
-            ScriptReply entry = stream.row();
+            ScriptReply entry = stream.nested();
             String id = entry.text();
             List<String> fields = entry.texts();
             int dash = id.indexOf('-');
@@ -163,9 +163,9 @@ final class RedisLeases implements Leases {
         return entries;
     }
 
-    private static Head head(ScriptReply row) {
-        long nowMicros = row.number();
-        List<Entry> entries = entries(row.row());
+    private static Head head(ScriptReply reply) {
+        long nowMicros = reply.number();
+        List<Entry> entries = entries(reply.nested());
         return new Head(entries, entries.size() < BATCH, nowMicros);
     }
 }

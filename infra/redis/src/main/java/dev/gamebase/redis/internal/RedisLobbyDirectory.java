@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A key for each member's pointer, and the public listing in one slot. The names of the keys carry their format. */
+/**
+ * Stores which lobby each member is in (the member's pointer, one key each) and the public listing, whose keys share
+ * one slot. The number in a key's name is the version of its format.
+ */
 public final class RedisLobbyDirectory implements LobbyDirectory {
     private static final Script READ_POINTER = Script.load("clock", "pointer-read");
     private static final Script WRITE_POINTER = Script.load("clock", "pointer-write");
@@ -26,24 +29,24 @@ public final class RedisLobbyDirectory implements LobbyDirectory {
     private static final String POINTER_MILLIS =
             Long.toString(Duration.ofDays(1).toMillis());
     private static final Duration BUSY = Duration.ofSeconds(10);
-    /** Long enough for an actor's cold start. */
+    /** A seat stays reserved long enough for an actor's cold start. */
     private static final Duration RESERVED = Duration.ofSeconds(15);
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final List<String> listingKeys;
     private final Duration busy;
     private final Duration reserved;
     private final Duration listed;
 
-    public RedisLobbyDirectory(RedisConnection link) {
-        this(link, BUSY, RESERVED, Listing.LIFETIME);
+    public RedisLobbyDirectory(RedisConnection redis) {
+        this(redis, BUSY, RESERVED, Listing.LIFETIME);
     }
 
-    /** Takes how long a pointer stays busy, a seat reserved and a lobby listed. */
-    public RedisLobbyDirectory(RedisConnection link, Duration busy, Duration reserved, Duration listed) {
-        this.link = link;
+    /** Sets how long a pointer stays busy, a seat stays reserved and a lobby stays listed. */
+    public RedisLobbyDirectory(RedisConnection redis, Duration busy, Duration reserved, Duration listed) {
+        this.redis = redis;
         this.listingKeys = Stream.of("orders", "entries", "shown", "reviews")
-                .map(name -> link.key("listing:1", name))
+                .map(name -> redis.key("listing:1", name))
                 .toList();
         this.busy = busy;
         this.reserved = reserved;
@@ -52,20 +55,22 @@ public final class RedisLobbyDirectory implements LobbyDirectory {
 
     @Override
     public Optional<Pointer> pointer(String memberId) {
-        ScriptReply row = new ScriptReply(link.run(READ_POINTER, pointerKey(memberId), List.of(POINTER_MILLIS)));
-        return row.hasNext() ? Optional.of(new Pointer(row.text(), row.text(), row.number() == 1)) : Optional.empty();
+        ScriptReply reply = new ScriptReply(redis.run(READ_POINTER, pointerKey(memberId), List.of(POINTER_MILLIS)));
+        return reply.hasNext()
+                ? Optional.of(new Pointer(reply.text(), reply.text(), reply.number() == 1))
+                : Optional.empty();
     }
 
     @Override
     public boolean point(String memberId, @Nullable String expected, String claim, String code) {
         List<String> args =
                 List.of(expected == null ? "" : expected, claim, code, Long.toString(busy.toMillis()), POINTER_MILLIS);
-        return new ScriptReply(link.run(WRITE_POINTER, pointerKey(memberId), args)).number() == 1;
+        return new ScriptReply(redis.run(WRITE_POINTER, pointerKey(memberId), args)).number() == 1;
     }
 
     @Override
     public void settle(String memberId, String claim) {
-        link.run(SETTLE_POINTER, pointerKey(memberId), List.of(claim));
+        redis.run(SETTLE_POINTER, pointerKey(memberId), List.of(claim));
     }
 
     @Override
@@ -98,13 +103,13 @@ public final class RedisLobbyDirectory implements LobbyDirectory {
     public Reservation reserve(String game, Identity who, List<String> tried, String freshCode, int seats) {
         String member = Listing.hashOfMember(who.memberId());
         String name = Listing.hashOfName(who.name());
-        ScriptReply row = new ScriptReply(
+        ScriptReply reply = new ScriptReply(
                 onListing(RESERVE, game, member, name, String.join(" ", tried), freshCode, seats, reserved.toMillis()));
-        return new Reservation(row.text(), row.number() == 1);
+        return new Reservation(reply.text(), reply.number() == 1);
     }
 
     private List<Object> onListing(Script script, Object... args) {
-        return link.run(
+        return redis.run(
                 script,
                 listingKeys,
                 Stream.concat(Stream.of(listed.toMillis()), Stream.of(args))
@@ -113,6 +118,6 @@ public final class RedisLobbyDirectory implements LobbyDirectory {
     }
 
     private List<String> pointerKey(String memberId) {
-        return List.of(link.key("member:" + URLEncoder.encode(memberId, StandardCharsets.UTF_8), "lobby:1"));
+        return List.of(redis.key("member:" + URLEncoder.encode(memberId, StandardCharsets.UTF_8), "lobby:1"));
     }
 }

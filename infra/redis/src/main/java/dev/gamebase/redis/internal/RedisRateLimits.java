@@ -7,21 +7,21 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 
-/** A counter for each subject and window. */
+/** Limits rates with a counter for each subject, which expires at the end of its window. */
 final class RedisRateLimits implements RateLimits {
     private static final Script USE = Script.load("use");
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
 
-    RedisRateLimits(RedisConnection link) {
-        this.link = link;
+    RedisRateLimits(RedisConnection redis) {
+        this.redis = redis;
     }
 
     @Override
     public long use(String bucket, String subject, int limit, Duration window) {
-        String key = link.key("rate:" + URLEncoder.encode(subject, UTF_8), bucket);
-        return new ScriptReply(
-                        link.run(USE, List.of(key), List.of(Integer.toString(limit), Long.toString(window.toMillis()))))
+        String key = redis.key("rate:" + URLEncoder.encode(subject, UTF_8), bucket);
+        return new ScriptReply(redis.run(
+                        USE, List.of(key), List.of(Integer.toString(limit), Long.toString(window.toMillis()))))
                 .number();
     }
 }

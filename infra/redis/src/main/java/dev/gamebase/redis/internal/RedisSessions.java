@@ -8,40 +8,41 @@ import io.lettuce.core.SetArgs;
 import java.time.Duration;
 import java.util.Optional;
 
-/** One key for each open connection. */
+/** Stores each open connection's session in a key of its own. */
 final class RedisSessions implements Sessions {
-    /** Longer than API Gateway keeps a connection. Through the gateway process, use renews it. */
+    /** A session outlives the longest connection that API Gateway allows, and each read renews it. */
     private static final Duration TTL = Duration.ofHours(25);
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
 
-    RedisSessions(RedisConnection link) {
-        this.link = link;
+    RedisSessions(RedisConnection redis) {
+        this.redis = redis;
     }
 
     @Override
     public void open(Session session) {
-        link.call(redis -> redis.set(key(session.connectionId()), Json.write(session), SetArgs.Builder.px(TTL)));
+        redis.call(commands -> commands.set(key(session.connectionId()), Json.write(session), SetArgs.Builder.px(TTL)));
     }
 
     @Override
     public boolean update(Session session) {
         SetArgs ifOpen = SetArgs.Builder.px(TTL).xx();
-        return "OK".equals(link.call(redis -> redis.set(key(session.connectionId()), Json.write(session), ifOpen)));
+        return "OK"
+                .equals(redis.call(commands -> commands.set(key(session.connectionId()), Json.write(session), ifOpen)));
     }
 
     @Override
     public Optional<Session> find(String connectionId) {
-        String stored = link.call(redis -> redis.getex(key(connectionId), GetExArgs.Builder.px(TTL)));
+        String stored = redis.call(commands -> commands.getex(key(connectionId), GetExArgs.Builder.px(TTL)));
         return Optional.ofNullable(stored).map(json -> Json.read(json, Session.class));
     }
 
     @Override
     public void remove(String connectionId) {
-        link.call(redis -> redis.del(key(connectionId)));
+        redis.call(commands -> commands.del(key(connectionId)));
     }
 
     private String key(String connectionId) {
-        return link.key("connection:" + connectionId, "session");
+        return redis.key("connection:" + connectionId, "session");
     }
 }

@@ -4,22 +4,22 @@ import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.util.function.UnaryOperator;
 
-/** Makes the stores. */
+/** Builds the Redis implementation of each store. */
 public final class RedisStores {
     private RedisStores() {}
 
-    public static Stores of(RedisConnection link, Settings settings) {
-        return of(link, settings, UnaryOperator.identity());
+    public static Stores of(RedisConnection redis, Settings settings) {
+        return of(redis, settings, UnaryOperator.identity());
     }
 
     /** Passes each script's source through {@code edit}, with which a simulation gives it a virtual clock. */
-    public static Stores of(RedisConnection link, Settings settings, UnaryOperator<String> edit) {
-        RoomScripts scripts = new RoomScripts(link, settings, edit);
+    public static Stores of(RedisConnection redis, Settings settings, UnaryOperator<String> edit) {
+        RoomScripts scripts = new RoomScripts(redis, settings, edit);
         return new Stores(
-                new RedisInboxes(link, scripts, settings),
-                new RedisLeases(link, scripts, settings),
-                new RedisDueRooms(link, scripts),
-                new RedisSessions(link),
-                new RedisRateLimits(link));
+                new RedisInboxes(redis, scripts, settings),
+                new RedisLeases(redis, scripts, settings),
+                new RedisDueRooms(redis, scripts),
+                new RedisSessions(redis),
+                new RedisRateLimits(redis));
     }
 }

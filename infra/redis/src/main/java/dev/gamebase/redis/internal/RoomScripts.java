@@ -11,21 +11,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
-/** Runs the scripts that work on one room. Each begins with {@code room.lua}, and gets its keys and arguments first. */
+/** Runs the scripts that work on one room. Each begins with {@code room.lua}, whose keys and arguments come first. */
 final class RoomScripts {
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final UnaryOperator<String> edit;
     private final String heartbeatMillis;
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
 
-    RoomScripts(RedisConnection link, Settings settings, UnaryOperator<String> edit) {
-        this.link = link;
+    RoomScripts(RedisConnection redis, Settings settings, UnaryOperator<String> edit) {
+        this.redis = redis;
         this.edit = edit;
         this.heartbeatMillis = settings.text(Setting.HEARTBEAT_MILLIS);
     }
 
     String key(RoomId room, String name) {
-        return link.key("room:" + room.key(), name);
+        return redis.key("room:" + room.key(), name);
     }
 
     ScriptReply run(String name, RoomId room, List<String> moreKeys, List<?> moreArgs) {
@@ -41,10 +41,10 @@ final class RoomScripts {
         List<String> args = new ArrayList<>(1 + moreArgs.size());
         args.add(heartbeatMillis);
         moreArgs.forEach(arg -> args.add(arg.toString()));
-        return link.start(script("room", name), keys, args).thenApply(ScriptReply::new);
+        return redis.start(script("room", name), keys, args).thenApply(ScriptReply::new);
     }
 
-    /** Returns the script, after the clock that all of them share. */
+    /** Returns {@code clock.lua}, the prelude and the named script, joined into one. */
     Script script(String prelude, String name) {
         return scripts.computeIfAbsent(
                 name,

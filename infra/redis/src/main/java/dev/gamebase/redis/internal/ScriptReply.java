@@ -6,33 +6,33 @@ import java.util.List;
 
 /** Reads a script's reply from left to right. */
 final class ScriptReply {
-    private final Iterator<?> cells;
+    private final Iterator<?> values;
 
-    ScriptReply(List<?> cells) {
-        this.cells = cells.iterator();
+    ScriptReply(List<?> values) {
+        this.values = values.iterator();
     }
 
     boolean hasNext() {
-        return cells.hasNext();
+        return values.hasNext();
     }
 
     String text() {
-        return String.valueOf(cells.next());
+        return String.valueOf(values.next());
     }
 
     long number() {
-        Object cell = cells.next();
-        return cell instanceof Long number ? number : Long.parseLong(String.valueOf(cell));
+        Object value = values.next();
+        return value instanceof Long number ? number : Long.parseLong(String.valueOf(value));
     }
 
-    ScriptReply row() {
-        return new ScriptReply((List<?>) cells.next());
+    ScriptReply nested() {
+        return new ScriptReply((List<?>) values.next());
     }
 
     List<String> texts() {
         List<String> texts = new ArrayList<>();
-        for (ScriptReply row = row(); row.hasNext(); ) {
-            texts.add(row.text());
+        for (ScriptReply reply = nested(); reply.hasNext(); ) {
+            texts.add(reply.text());
         }
         return texts;
     }

@@ -7,7 +7,7 @@ import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Has Lettuce work on another's threads, and leaves them running. */
+/** Lets Lettuce use the socket server's event loops, and keeps it from shutting them down. */
 record SharedEventLoops(EventLoopGroup loops) implements EventLoopGroupProvider {
     @Override
     public <T extends EventLoopGroup> T allocate(Class<T> type) {

@@ -1,6 +1,5 @@
 package dev.gamebase.redis.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.gamebase.ports.internal.Unavailable;
@@ -24,60 +23,64 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The channels that one gateway listens to, on one connection that is replaced when it breaks or falls silent. */
-@SuppressWarnings("FutureReturnValueIgnored") // What fails unseen, the watchdog's next ping finds.
+@SuppressWarnings("FutureReturnValueIgnored") // The watchdog's next ping detects a failed connection.
 public final class Subscriptions implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Subscriptions.class);
     private static final long TIMEOUT_MILLIS = 2000;
-    private static final long WATCH_MILLIS = 250;
-    private static final int WATCHES_PER_PING = 10;
+    private static final long CHECK_MILLIS = 250;
+    private static final int CHECKS_PER_PING = 10;
 
-    /** Hears what the channels carry. It must not block. */
+    /** Receives the published messages. Its methods must not block. */
     public interface Listener {
-        void published(String roomKey, ChannelMessage envelope);
+        void published(String roomKey, ChannelMessage message);
 
-        /** Every channel is back after a time in which messages may have been lost. */
+        /** Reports that all subscriptions are restored after an outage, in which messages may have been lost. */
         void resumed();
     }
 
-    private static final class Topic {
+    private static final class Subscription {
         CompletableFuture<Void> confirmed;
-        int followers;
+        int subscribers;
 
-        Topic(CompletableFuture<Void> confirmed) {
+        Subscription(CompletableFuture<Void> confirmed) {
             this.confirmed = confirmed;
         }
     }
 
-    private final RedisConnection link;
+    private final RedisConnection redis;
     private final String prefix;
     private final Listener listener;
-    private final Map<String, Topic> topics = new HashMap<>();
+    private final Map<String, Subscription> byRoom = new HashMap<>();
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("gamebase-subscriptions", true));
-    private final AtomicReference<@Nullable StatefulRedisPubSubConnection<String, String>> live =
+    private final AtomicReference<@Nullable StatefulRedisPubSubConnection<String, String>> current =
             new AtomicReference<>();
-    private boolean missed;
-    private int watches;
+    private boolean lossLogged;
+    private int checks;
 
-    Subscriptions(RedisConnection link, String prefix, Listener listener) {
-        this.link = link;
+    Subscriptions(RedisConnection redis, String prefix, Listener listener) {
+        this.redis = redis;
         this.prefix = prefix;
         this.listener = listener;
         open();
-        watchdog.scheduleWithFixedDelay(this::watch, WATCH_MILLIS, WATCH_MILLIS, MILLISECONDS);
+        watchdog.scheduleWithFixedDelay(this::checkConnection, CHECK_MILLIS, CHECK_MILLIS, MILLISECONDS);
     }
 
-    /** Returns once Redis has confirmed the channel, or throws {@link Unavailable}. Calls are counted. */
+    /**
+     * Returns once Redis has confirmed the subscription, or throws {@link Unavailable}. The subscription lasts until
+     * each call has been matched by an {@link #unsubscribe}.
+     */
     public void subscribe(String roomKey) {
         CompletableFuture<Void> confirmed;
         synchronized (this) {
-            StatefulRedisPubSubConnection<String, String> connection = live.get();
+            StatefulRedisPubSubConnection<String, String> connection = current.get();
             if (connection == null) {
                 throw new Unavailable("The gateway has lost its subscriptions to Redis", null);
             }
-            Topic topic = topics.computeIfAbsent(roomKey, key -> new Topic(request(connection, key)));
-            topic.followers++;
-            confirmed = topic.confirmed;
+            Subscription subscription =
+                    byRoom.computeIfAbsent(roomKey, key -> new Subscription(request(connection, key)));
+            subscription.subscribers++;
+            confirmed = subscription.confirmed;
         }
         try {
             await(confirmed);
@@ -89,10 +92,10 @@ public final class Subscriptions implements AutoCloseable {
 
     /** Undoes one {@link #subscribe}, without waiting. */
     public synchronized void unsubscribe(String roomKey) {
-        Topic topic = topics.get(roomKey);
-        if (topic != null && --topic.followers == 0) {
-            topics.remove(roomKey);
-            StatefulRedisPubSubConnection<String, String> connection = live.get();
+        Subscription subscription = byRoom.get(roomKey);
+        if (subscription != null && --subscription.subscribers == 0) {
+            byRoom.remove(roomKey);
+            StatefulRedisPubSubConnection<String, String> connection = current.get();
             if (connection != null) {
                 connection.async().unsubscribe(prefix + roomKey);
             }
@@ -100,42 +103,42 @@ public final class Subscriptions implements AutoCloseable {
     }
 
     public boolean isConnected() {
-        return live.get() != null;
+        return current.get() != null;
     }
 
     private CompletableFuture<Void> request(StatefulRedisPubSubConnection<String, String> connection, String roomKey) {
         return connection.async().subscribe(prefix + roomKey).toCompletableFuture();
     }
 
-    private void watch() {
+    private void checkConnection() {
         try {
-            StatefulRedisPubSubConnection<String, String> connection = live.get();
+            StatefulRedisPubSubConnection<String, String> connection = current.get();
             if (connection == null) {
-                if (!missed) {
+                if (!lossLogged) {
                     LOG.warn("Lost the subscriptions to Redis; trying again until it answers");
                 }
-                missed = true;
+                lossLogged = true;
                 open();
-                missed = false;
+                lossLogged = false;
                 LOG.info("Subscribed to Redis again");
                 listener.resumed();
-            } else if (++watches % WATCHES_PER_PING == 0) {
+            } else if (++checks % CHECKS_PER_PING == 0) {
                 await(connection.async().ping().toCompletableFuture());
             }
         } catch (RuntimeException e) {
-            discard(live.get());
+            discard(current.get());
         }
     }
 
     private void open() {
-        StatefulRedisPubSubConnection<String, String> connection = link.openPubSub();
+        StatefulRedisPubSubConnection<String, String> connection = redis.openPubSub();
         connection.addListener(new RedisPubSubAdapter<>() {
             @Override
-            public void message(String channel, String message) {
-                ChannelMessage.parse(message.getBytes(UTF_8))
+            public void message(String channel, String text) {
+                ChannelMessage.parse(text)
                         .ifPresentOrElse(
-                                envelope -> listener.published(channel.substring(prefix.length()), envelope),
-                                () -> LOG.warn("Ignored a message on {} that is not an envelope", channel));
+                                message -> listener.published(channel.substring(prefix.length()), message),
+                                () -> LOG.warn("Ignored a message on {} that is neither a send nor a drop", channel));
             }
         });
         connection.addListener(new RedisConnectionStateListener() {
@@ -146,10 +149,10 @@ public final class Subscriptions implements AutoCloseable {
         });
         List<CompletableFuture<Void>> confirmations = new ArrayList<>();
         synchronized (this) {
-            live.set(connection);
-            topics.forEach((roomKey, topic) -> {
-                topic.confirmed = request(connection, roomKey);
-                confirmations.add(topic.confirmed);
+            current.set(connection);
+            byRoom.forEach((roomKey, subscription) -> {
+                subscription.confirmed = request(connection, roomKey);
+                confirmations.add(subscription.confirmed);
             });
         }
         confirmations.forEach(Subscriptions::await);
@@ -159,7 +162,7 @@ public final class Subscriptions implements AutoCloseable {
     }
 
     private void discard(@Nullable StatefulRedisPubSubConnection<String, String> connection) {
-        if (connection != null && live.compareAndSet(connection, null)) {
+        if (connection != null && current.compareAndSet(connection, null)) {
             connection.closeAsync();
         }
     }
@@ -178,6 +181,6 @@ public final class Subscriptions implements AutoCloseable {
     @Override
     public void close() {
         watchdog.shutdownNow();
-        discard(live.get());
+        discard(current.get());
     }
 }

@@ -1,10 +1,11 @@
--- Redis's time is the only clock that rooms know.
+-- Sets now, in milliseconds. All rooms use Redis's time, so the clocks of the actors do not matter.
 local clock = redis.pcall('TIME')
 if clock.err then
-  -- ElastiCache Serverless is reported to refuse TIME in scripts. A key's expiry, less what is left of it, is the same.
-  local borrowed = redis.call('SET', KEYS[1], '', 'NX', 'PX', 1000)
+  -- ElastiCache Serverless is reported to refuse TIME in scripts. A key's expiry time minus its remaining life also
+  -- gives the time, so a temporary key is made if there is none.
+  local temporary = redis.call('SET', KEYS[1], '', 'NX', 'PX', 1000)
   local millis = redis.call('PEXPIRETIME', KEYS[1]) - redis.call('PTTL', KEYS[1])
-  if borrowed then
+  if temporary then
     redis.call('DEL', KEYS[1])
   end
   clock = { math.floor(millis / 1000), millis % 1000 * 1000 }

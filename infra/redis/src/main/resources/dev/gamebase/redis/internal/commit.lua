@@ -11,7 +11,7 @@ local writes = pass ~= '' or state ~= ''
 if lost then
   return { 'LOST' }
 elseif room.epoch < epoch or (room.token == token and room.version < version) then
-  -- A failover took back writes that clients have seen the effects of.
+  -- Redis is behind the actor, so a failover has lost writes whose effects clients have already seen.
   redis.call('DEL', unpack(KEYS, 2, 9))
   redis.call('HSET', meta, 'state', 'lost')
   redis.call('PEXPIRE', meta, ENDED_TTL)
@@ -64,7 +64,7 @@ end
 if repeated then
   sent = redis.call('HGET', meta, 'sent')
 elseif posts > 0 then
-  -- A user whom Redis does not let publish still commits, and the actor learns that the frames are unsent.
+  -- If the Redis user may not publish, the commit still succeeds, and the reply shows the frames as unsent.
   local published = true
   for i = CHANNEL + 1, CHANNEL + posts do
     published = published and type(redis.pcall('PUBLISH', ARGV[CHANNEL], ARGV[i])) == 'number'

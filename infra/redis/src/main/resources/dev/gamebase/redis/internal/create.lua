@@ -11,7 +11,7 @@ redis.call('HSET', meta, 'format', 1, 'state', 'asleep', 'start', start, 'create
 for i = 5, #ARGV do
   redis.call('HSET', members, ARGV[i], 1)
 end
--- An empty stream keeps its key, so the inbox gets its expiry here and no append has to set one.
+-- An empty stream keeps its key, so the inbox is created here with its expiry, and no append has to set one.
 redis.call('XADD', inbox, 'MAXLEN', 0, '*', 't', now, 'e', '')
 keepAlive(4)
 return { 1 }

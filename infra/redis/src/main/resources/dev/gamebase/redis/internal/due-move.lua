@@ -1,4 +1,4 @@
--- Moves or removes a room, unless someone with newer knowledge has set its time meanwhile.
+-- Moves or removes a room, unless its time has been changed since the caller read it.
 local room, expected, at = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 if tonumber(redis.call('ZSCORE', index, room)) == expected then
   if at == 0 then

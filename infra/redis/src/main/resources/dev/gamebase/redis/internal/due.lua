@@ -1,4 +1,4 @@
--- What every script of the index of due rooms begins with. The index outlives any room in it.
+-- Every script of the index of due rooms begins with this file. The index expires later than any room in it.
 local index = KEYS[1]
 
 local function put(room, at)

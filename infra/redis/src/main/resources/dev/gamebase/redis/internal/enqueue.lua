@@ -7,8 +7,8 @@ local offered = #ARGV - FIRST_EVENT + 1
 
 local earlier = call and tonumber(redis.call('GET', call))
 if earlier then
-  -- The reply that was lost may have told the caller to wake an actor.
-  room.summonedUntil = 0
+  -- This is a retry. The lost reply may have told the caller to wake an actor, so this reply may say so again.
+  room.wakingUntil = 0
   return reply(earlier == offered and 'OK' or 'FULL', earlier)
 end
 if admission == 'SEATED_INPUT' and (lost or redis.call('HEXISTS', connections, connection) == 0) then
@@ -29,7 +29,7 @@ if space < count and admission ~= 'LEAVE' then
 end
 if admission == 'INPUT' or admission == 'SEATED_INPUT' then
   redis.call('ZADD', seen, 'XX', now, connection)
-  -- A bucket that holds one second of inputs, kept as the time at which it will be full again.
+  -- The rate limit is a token bucket of one second of inputs, stored as the time at which it will be full again.
   local cost = 1000 / perSecond
   local stored = redis.call('HGET', rates, member)
   local owed = math.max((tonumber(stored) or 0) - now, 0)

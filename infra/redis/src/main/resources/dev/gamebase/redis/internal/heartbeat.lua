@@ -13,7 +13,8 @@ if not binding then
 elseif binding:sub(1, 1) == 'r' then
   redis.call('ZADD', seen, 'XX', now, connection)
 else
-  -- The room does not watch a plain connection, so it is told now and then, whenever it next reads its inbox.
+  -- A plain connection is not checked for silence. Instead, a 'heard' event tells the room at most every 30 s that it
+  -- is alive, without waking the room.
   local field = '\n' .. binding
   if (tonumber(redis.call('HGET', rates, field)) or 0) + 30000 <= now and redis.call('XLEN', inbox) < bound / 2 then
     redis.call('HSET', rates, field, now)
@@ -24,7 +25,7 @@ end
 
 local checkAt = 0
 if room.state == 'asleep' then
-  -- Keep the sweep away for as long as heartbeats come.
+  -- Each heartbeat may postpone the sweep's next check, so the sweep skips a room whose clients are alive.
   local next = math.min(findSilent(), room.due + OVERDUE_MILLIS)
   local current = tonumber(redis.call('HGET', meta, 'checkAt')) or 0
   if not room.pending and next > current and current < now + 1.5 * heartbeat then

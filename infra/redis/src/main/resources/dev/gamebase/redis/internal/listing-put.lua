@@ -1,4 +1,4 @@
--- Lists a lobby as it is now. Reservations stay, but for those of members who have arrived.
+-- Adds or updates a lobby in the listing. Reservations are kept, except those of members who are now seated.
 local code, game, description, players, free, seated, barred = unpack(ARGV)
 local entry = load(code) or { reserved = {} }
 for member in pairs(entry.reserved) do

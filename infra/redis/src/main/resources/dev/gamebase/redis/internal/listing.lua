@@ -1,4 +1,4 @@
--- What every script of the public listing begins with.
+-- Every script of the public listing begins with this file.
 --
 -- One sorted set holds every order, as ranges of "PREFIX|RANK CODE": "*" for all lobbies, "GAME" for a game's, and
 -- "?GAME" for those that take a quick join. A removal knows only a code, so it could not declare a key for each game.
@@ -36,7 +36,7 @@ local function remove(code)
   redis.call('ZREM', reviews, code)
 end
 
--- Stores an entry without its lapsed reservations, and has it reviewed when the next thing in it lapses.
+-- Stores an entry without its expired reservations, and schedules a review for when it or a reservation expires.
 local function store(code, entry)
   local reserved, reviewAt = 0, entry.expiresAt
   for member, lapsesAt in pairs(entry.reserved) do
@@ -56,13 +56,13 @@ local function store(code, entry)
   end
   redis.call('HSET', entries, code, cjson.encode(entry))
   redis.call('ZADD', reviews, reviewAt, code)
-  -- All at the same moment, so that no key names a lobby that another has lost.
+  -- All keys expire at the same moment, so that none names a lobby that is missing from another.
   for _, key in ipairs(KEYS) do
     redis.call('PEXPIREAT', key, now + lifetime)
   end
 end
 
--- Each call clears up more than it can add, so the backlog stays short and no call is slow.
+-- Each call reviews up to 20 entries and adds at most one, so the backlog stays short and no call is slow.
 for _, code in ipairs(redis.call('ZRANGEBYSCORE', reviews, '-inf', now, 'LIMIT', 0, 20)) do
   local entry = load(code)
   if entry and entry.expiresAt > now then

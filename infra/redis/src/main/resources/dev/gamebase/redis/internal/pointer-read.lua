@@ -1,4 +1,4 @@
--- Returns a member's pointer as code, claim and whether it is busy, and keeps it for longer.
+-- Returns a member's pointer (the lobby's code, the claim, and whether it is busy), and renews its expiry.
 local pointer = redis.call('HMGET', KEYS[1], 'code', 'claim', 'busyUntil')
 if not pointer[1] then
   return {}

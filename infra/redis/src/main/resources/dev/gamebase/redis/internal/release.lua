@@ -30,7 +30,8 @@ elseif how == 'SLEEP' then
   redis.call('HSET', meta, 'state', 'asleep', 'token', '', 'sent', sent, 'due', due, 'wakeAt', wakeAt,
     'checkAt', checkAt)
 elseif how == 'END' and redis.call('XLEN', inbox) == 0 then
-  -- What remains keeps a repeated start event from running the match again, and holds no e-mail address.
+  -- The remaining fields stop a repeated start event from running the match again. The start event is erased, because
+  -- it may hold e-mail addresses.
   redis.call('DEL', unpack(KEYS, 2, 9))
   redis.call('HSET', meta, 'state', 'ended', 'token', '', 'start', '')
   redis.call('PEXPIRE', meta, ENDED_TTL)

@@ -1,15 +1,16 @@
--- What every script of a room begins with. docs/guarantees.md describes the keys and the fields.
+-- Every script of a room begins with this file. docs/guarantees.md describes the keys and the fields.
 local meta, inbox, seen = KEYS[1], KEYS[2], KEYS[3]
 local heartbeat = tonumber(ARGV[1])
 
 local LIVE_TTL, ENDED_TTL = 172800000, 86400000
--- How long an actor counts as being on its way, and how late a timer is before the sweep steps in.
+-- A wake is not repeated for WAKE_MILLIS. The sweep wakes a room whose timer is OVERDUE_MILLIS late.
 local WAKE_MILLIS, OVERDUE_MILLIS = 2000, 2000
 
+-- The stored field summonedUntil is the time until which a wake is under way.
 local f = redis.call('HMGET', meta, 'state', 'closed', 'leaseUntil', 'summonedUntil', 'pending', 'suspected', 'code',
   'token', 'epoch', 'version', 'due', 'standbyUntil')
 local room = {
-  state = f[1], closed = f[2], leaseUntil = tonumber(f[3]) or 0, summonedUntil = tonumber(f[4]) or 0,
+  state = f[1], closed = f[2], leaseUntil = tonumber(f[3]) or 0, wakingUntil = tonumber(f[4]) or 0,
   pending = f[5] == '1', suspected = tonumber(f[6]) or 0, code = f[7], token = f[8], epoch = tonumber(f[9]) or 0,
   version = tonumber(f[10]) or 0, due = tonumber(f[11]) or 0, standbyUntil = tonumber(f[12]) or 0,
 }
@@ -27,10 +28,10 @@ local function markPending()
   end
 end
 
--- The answer to a route or the sweep. Of the callers that find an actor missing, one is told to wake it.
+-- Builds the reply to a route or the sweep. If the room needs an actor, only one caller is told to wake it.
 local function reply(verdict, accepted, retryAfter, checkAt)
   local needed = (room.state == 'awake' and not running) or (room.state == 'asleep' and room.pending)
-  local mustWake = needed and room.summonedUntil <= now
+  local mustWake = needed and room.wakingUntil <= now
   if mustWake then
     redis.call('HSET', meta, 'summonedUntil', now + WAKE_MILLIS)
   end
@@ -39,7 +40,8 @@ local function reply(verdict, accepted, retryAfter, checkAt)
 end
 
 -- Queues a 'silent' event for reliable connections that missed six heartbeats, and returns when to look again.
--- After four, a connection is only suspected: Redis is evidently up now, so an outage cannot be why it misses two more.
+-- After four missed heartbeats a connection is only suspected, since Redis may have been down. Redis is up when the
+-- suspicion is recorded, so two further misses show that the client is gone.
 local function findSilent()
   if room.suspected > 0 then
     if now < room.suspected + 2 * heartbeat then
@@ -62,10 +64,12 @@ local function findSilent()
   return now + 2 * heartbeat
 end
 
+-- Returns the time in microseconds and the first events of the inbox.
 local function head(batch)
   return clock[1] * 1000000 + clock[2], redis.call('XRANGE', inbox, '-', '+', 'COUNT', batch)
 end
 
+-- Renews the expiry of the first count keys.
 local function keepAlive(count)
   for i = 1, count do
     redis.call('PEXPIRE', KEYS[i], LIVE_TTL)

@@ -77,7 +77,7 @@ public final class ManagementApiStandIn implements HttpRoutes {
             client.connection.close(1009, "Message too big");
             return error(413);
         }
-        return client.connection.send(frame, 0, frame.length) ? POSTED : error(429);
+        return client.connection.send(frame) ? POSTED : error(429);
     }
 
     private static ServerResponse delete(WebSocketApiStandIn.Client client) {

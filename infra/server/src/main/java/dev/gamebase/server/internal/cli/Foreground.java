@@ -9,7 +9,7 @@ import java.util.concurrent.CountDownLatch;
 public final class Foreground {
     private Foreground() {}
 
-    /** Starts a server by adding its pieces to the parts. */
+    /** Starts a server, and registers everything that must be closed when it stops. */
     @FunctionalInterface
     public interface Start {
         void into(Closeables closeables) throws IOException;
@@ -18,7 +18,7 @@ public final class Foreground {
     public static int run(Start start) throws IOException, InterruptedException {
         Closeables closeables = new Closeables();
         CompletableFuture<Void> started = new CompletableFuture<>();
-        // A signal during the start waits for it, so that nothing is started after the stop.
+        // The hook waits for the start to finish, so that nothing is started after the rest has been closed.
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** {@code --games}, for the commands that run rules. */
+/** The {@code --games} option, for the commands that run games. */
 public final class GameOptions {
     @Option(
             names = "--games",
@@ -26,7 +26,7 @@ public final class GameOptions {
         return sources;
     }
 
-    /** Loads the games once. Closing the parts deletes their copies. */
+    /** Loads the games from copies of their jars. Closing {@code closeables} deletes the copies. */
     public GameCatalog load(Closeables closeables) throws IOException {
         if (sources.isEmpty()) {
             GameCatalog examples = GameMains.loadCatalog(GameOptions.class.getClassLoader());

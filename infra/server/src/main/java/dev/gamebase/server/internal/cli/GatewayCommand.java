@@ -60,13 +60,13 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
             resolved.required(Setting.REDIS_URL);
             resolved.required(Setting.ACTOR_FUNCTION);
             Backend backend = closeables.add(new Backend(resolved, games.load(closeables), Aws::new));
-            // Made now, so that a missing key or region stops the start and not the first player.
+            // These are built now, so that a missing key or region fails the start and not the first player.
             backend.tokens();
             backend.platform().prepare(Platform.Call.WAKE);
-            RedisConnection link =
+            RedisConnection connection =
                     closeables.add(new RedisConnection(resolved.text(Setting.REDIS_URL), resolved, server.loops()));
-            ServerStartup.reachRedis(link);
-            Gateway gateway = closeables.add(new Gateway(resolved, link, backend::socketRoutes));
+            ServerStartup.reachRedis(connection);
+            Gateway gateway = closeables.add(new Gateway(resolved, connection, backend::socketRoutes));
             server.serve(
                     gateway,
                     gateway,

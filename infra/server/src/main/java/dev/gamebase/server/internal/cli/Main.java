@@ -17,7 +17,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Netty would take a stack trace for one buffer in 128. The tests run with that on.
+        // Netty's leak detection records a stack trace for one buffer in 128, so only the tests leave it on.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         System.exit(commandLine().execute(arguments));
     }

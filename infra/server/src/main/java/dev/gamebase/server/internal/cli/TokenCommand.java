@@ -76,7 +76,10 @@ public final class TokenCommand implements Subcommand, Callable<Integer> {
         return 0;
     }
 
-    /** Never mixes the two sources: a token for a deployment must not be signed with a local secret by mistake. */
+    /**
+     * Takes the secrets from the settings or from the data folder, never from both, so that a token for a deployment
+     * cannot be signed with a local secret by mistake.
+     */
     private Settings withSecret(Settings given) {
         boolean own = Stream.of(
                         Setting.AUTH_SECRET,

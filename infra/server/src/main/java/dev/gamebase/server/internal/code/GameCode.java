@@ -92,7 +92,7 @@ public record GameCode(String version, GameCatalog catalog, List<Path> files, Cl
         }
     }
 
-    /** Gamebase's own code counts too: a journal is replayed only by the code that wrote it. */
+    /** The fingerprint covers Gamebase's classes too, because only the code that wrote a journal may reapply it. */
     private static String fingerprint(List<Path> games) {
         Set<Path> sources = new LinkedHashSet<>(games);
         FRAMEWORK.forEach(name -> sources.add(Jars.sourceOf(name)));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Loads a user's games. Gamebase and its libraries come from the parent, also when a shaded jar holds them. The example
- * games do not, so the stack serves what the deployed jar would, and an edited example is reloaded like any game.
+ * games do not, so the server runs what the deployed jar would, and an edited example is reloaded like any game.
  */
 public final class GameLoader extends URLClassLoader {
     /** The files that name a jar's games. */

@@ -1,4 +1,4 @@
-/** The games that the local stack runs, as versions that a rebuild does not disturb. */
+/** Loads the games that the server runs, from copies of their jars, so that a rebuild cannot disturb them. */
 @NullMarked
 package dev.gamebase.server.internal.code;
 

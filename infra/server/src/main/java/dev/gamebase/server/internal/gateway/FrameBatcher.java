@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
-/** Joins a reliable client's waiting frames into one array, which means the same to the routes. */
+/** Joins a reliable client's waiting frames into one JSON array, which the routes treat as the same messages. */
 final class FrameBatcher {
     private static final int MAX_MESSAGES = 128;
-    /** Fits a frame even at three bytes a character. */
+    /** A batch of this length fits the frame limit even at three bytes a character. */
     private static final int MAX_CHARS = 10_000;
 
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -23,13 +23,13 @@ final class FrameBatcher {
     private FrameBatcher() {}
 
     /** Removes the first frame and, if they may be joined, as many of the next as fit with it. */
-    static List<String> take(Deque<String> frames, boolean joins) {
-        List<String> taken = new ArrayList<>(joins ? Math.min(frames.size(), MAX_MESSAGES) : 1);
+    static List<String> take(Deque<String> frames, boolean batching) {
+        List<String> taken = new ArrayList<>(batching ? Math.min(frames.size(), MAX_MESSAGES) : 1);
         int chars = 0;
         do {
             chars += frames.element().length();
             taken.add(frames.remove());
-        } while (joins
+        } while (batching
                 && !frames.isEmpty()
                 && taken.size() < MAX_MESSAGES
                 && chars + frames.element().length() <= MAX_CHARS);

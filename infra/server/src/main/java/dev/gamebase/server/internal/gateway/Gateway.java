@@ -1,5 +1,6 @@
 package dev.gamebase.server.internal.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -35,16 +36,19 @@ import java.util.function.Consumer;
 public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable {
     private static final int THREADS = 32;
 
-    /** A burst beyond this, such as every client's sync after an outage, waits in the pool and not in Redis. */
-    private static final int MAX_TRIPS = 512;
+    /**
+     * This bounds the frames in flight to Redis from the event loops. The rest of a burst, such as every client's sync
+     * after an outage, waits for the thread pool.
+     */
+    private static final int MAX_REDIS_CALLS = 512;
 
     private static final int STOP_SECONDS = 10;
     private static final String RESTART = "{\"type\":\"sys.closing\",\"payload\":{\"reason\":\"restart\"}}";
     private static final String SYNC = "{\"type\":\"sys.sync\"}";
 
     private final Map<String, Client> clients = new ConcurrentHashMap<>();
-    private final Switchboard switchboard = new Switchboard();
-    private final Semaphore trips = new Semaphore(MAX_TRIPS);
+    private final ClientSockets sockets = new ClientSockets();
+    private final Semaphore redisCalls = new Semaphore(MAX_REDIS_CALLS);
     private final int maxConnections;
     private final RedisConnection redis;
     private final Subscriptions subscriptions;
@@ -52,20 +56,20 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
     private volatile SocketRoutes routes;
     private volatile boolean stopping;
 
-    /** Connects to Redis, or throws {@link Unavailable}. The link is best on the threads of the sockets. */
+    /** Connects to Redis, or throws {@link Unavailable}. The Redis connection should share the sockets' event loops. */
     public Gateway(
             Settings settings, RedisConnection redis, BiFunction<Sockets, RedisConnection, SocketRoutes> routes) {
         this.redis = redis;
         this.maxConnections = settings.number(Setting.GATEWAY_MAX_CONNECTIONS);
         // A connection has one task in the queue at most, so the queue never fills.
         this.pool = ThreadPools.bounded("gamebase-gateway", THREADS, maxConnections + 1024);
-        this.routes = routes.apply(switchboard, redis);
-        this.subscriptions = new RedisChannels(redis, settings).subscriptions(switchboard);
+        this.routes = routes.apply(sockets, redis);
+        this.subscriptions = new RedisChannels(redis, settings).subscriptions(sockets);
     }
 
     /** Serves the open connections with other routes from now on, such as those of newer games. */
     public void use(BiFunction<Sockets, RedisConnection, SocketRoutes> newer) {
-        routes = newer.apply(switchboard, redis);
+        routes = newer.apply(sockets, redis);
     }
 
     /** Answers {@code GET /health}. */
@@ -94,7 +98,7 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         return CompletableFuture.supplyAsync(() -> connect(handshake, client), pool)
                 .whenComplete((admission, failure) -> {
                     if (!(admission instanceof Accepted)) {
-                        client.forget();
+                        client.remove();
                     }
                 });
     }
@@ -112,10 +116,11 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         stopping = true;
         List<Client> leaving = List.copyOf(clients.values());
         for (Client client : leaving) {
-            client.outlet.send(RESTART);
-            client.outlet.close(SocketConnection.GOING_AWAY, "Restart");
+            client.writer.send(RESTART);
+            client.writer.close(SocketConnection.GOING_AWAY, "Restart");
         }
-        CompletableFuture.allOf(leaving.stream().map(client -> client.gone).toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(
+                        leaving.stream().map(client -> client.disconnected).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, STOP_SECONDS, SECONDS)
                 .join();
         ThreadPools.drain(pool, Duration.ofSeconds(1));
@@ -124,81 +129,84 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
 
     private final class Client implements Peer {
         final String id;
-        final SocketWriter outlet;
-        final InboundQueue mailbox;
-        final RoomSubscriptions following = new RoomSubscriptions(subscriptions);
-        final CompletableFuture<Void> gone = new CompletableFuture<>();
+        final SocketWriter writer;
+        final InboundQueue inbound;
+        final RoomSubscriptions rooms = new RoomSubscriptions(subscriptions);
+        final CompletableFuture<Void> disconnected = new CompletableFuture<>();
 
         Client(SocketConnection connection, boolean reliable) {
             this.id = connection.id();
-            this.outlet = new SocketWriter(connection);
-            this.mailbox = new InboundQueue(connection, reliable, pool, trips, () -> routes);
+            this.writer = new SocketWriter(connection);
+            this.inbound = new InboundQueue(connection, reliable, pool, redisCalls, () -> routes);
         }
 
         @Override
         public void opened() {
-            outlet.open();
+            writer.open();
         }
 
         @Override
         public void message(String text) {
-            mailbox.add(text);
+            inbound.add(text);
         }
 
         @Override
         public void closed(int code) {
-            mailbox.end(() -> {
+            inbound.end(() -> {
                 try {
                     routes.disconnect(id);
                 } finally {
-                    forget();
+                    remove();
                 }
             });
         }
 
-        void forget() {
-            following.clear();
+        void remove() {
+            rooms.clear();
             clients.remove(id);
-            gone.complete(null);
+            disconnected.complete(null);
         }
     }
 
-    /** Finds the socket for what a route or a room says. Sockets of other instances are not found, and are skipped. */
-    private final class Switchboard implements Sockets, Subscriptions.Listener {
+    /** Delivers frames from routes and rooms to this instance's sockets, and ignores those for other instances. */
+    private final class ClientSockets implements Sockets, Subscriptions.Listener {
         @Override
         public void answer(String connectionId, String frame) {
-            with(connectionId, client -> client.outlet.send(frame));
+            with(connectionId, client -> client.writer.send(frame));
         }
 
         @Override
         public void close(String connectionId) {
-            with(connectionId, client -> client.outlet.close(SocketConnection.NORMAL, ""));
+            with(connectionId, client -> client.writer.close(SocketConnection.NORMAL, ""));
         }
 
         @Override
         public void follow(String connectionId, RoomId room) {
-            with(connectionId, client -> client.following.add(room.key()));
+            with(connectionId, client -> client.rooms.add(room.key()));
         }
 
         @Override
-        public void published(String roomKey, ChannelMessage envelope) {
-            for (String connectionId : envelope.connectionIds()) {
+        public void published(String roomKey, ChannelMessage message) {
+            if (message.frame() == null) {
+                message.connectionIds().forEach(this::close);
+                return;
+            }
+            byte[] frame = message.frame().getBytes(UTF_8);
+            for (String connectionId : message.connectionIds()) {
                 Client client = clients.get(connectionId);
-                if (client != null && envelope.isDrop()) {
-                    client.outlet.close(SocketConnection.NORMAL, "");
-                } else if (client != null) {
-                    client.following.heard(roomKey);
-                    client.outlet.send(envelope.bytes(), envelope.offset(), envelope.length());
+                if (client != null) {
+                    client.rooms.heard(roomKey);
+                    client.writer.send(frame);
                 }
             }
         }
 
-        /** Pub/sub keeps nothing, so each room is asked for its state on behalf of its clients. */
+        /** Messages published during an outage are lost, so the gateway asks for a sync on behalf of each client. */
         @Override
         public void resumed() {
             clients.values().stream()
-                    .filter(client -> client.following.hasHeard())
-                    .forEach(client -> client.mailbox.add(SYNC));
+                    .filter(client -> client.rooms.hasHeard())
+                    .forEach(client -> client.inbound.add(SYNC));
         }
 
         private void with(String connectionId, Consumer<Client> action) {

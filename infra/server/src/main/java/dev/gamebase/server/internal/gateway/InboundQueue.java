@@ -17,40 +17,44 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One connection's inbound frames, served in order and one at a time. Each begins on the thread that is at hand, and
- * only what has to block goes to the pool that all connections share.
+ * Serves one connection's inbound frames in order, one at a time. A frame starts on the calling thread, and only work
+ * that blocks moves to the thread pool that all connections share.
  */
 final class InboundQueue {
     private static final Logger LOG = LoggerFactory.getLogger(InboundQueue.class);
 
-    /** Reading pauses at either bound. What the last read had fetched already is still taken. */
+    /** Reading pauses at either bound. Frames that Netty has already read are still accepted. */
     private static final int MAX_FRAMES = 256;
 
     private static final int MAX_CHARS = 256 * 1024;
 
     private final SocketConnection connection;
-    private final boolean joins;
+    private final boolean batching;
     private final Executor pool;
-    private final Semaphore trips;
+    private final Semaphore redisCalls;
     private final Supplier<SocketRoutes> routes;
     private final Deque<String> frames = new ArrayDeque<>(4);
     private int chars;
     private boolean serving;
     private boolean paused;
     private boolean ended;
-    private @Nullable Runnable last;
+    private @Nullable Runnable onEnd;
 
     /**
-     * Creates an empty mailbox.
+     * Creates an empty queue.
      *
-     * @param joins for reliable mode: frames that had to wait are served together, in one trip to Redis
-     * @param trips bounds the frames of all connections that are under way outside the pool
+     * @param batching whether waiting frames are served together in one Redis call, which reliable mode allows
+     * @param redisCalls bounds the frames of all connections that are in flight to Redis outside the pool
      */
     InboundQueue(
-            SocketConnection connection, boolean joins, Executor pool, Semaphore trips, Supplier<SocketRoutes> routes) {
-        this.trips = trips;
+            SocketConnection connection,
+            boolean batching,
+            Executor pool,
+            Semaphore redisCalls,
+            Supplier<SocketRoutes> routes) {
+        this.redisCalls = redisCalls;
         this.connection = connection;
-        this.joins = joins;
+        this.batching = batching;
         this.pool = pool;
         this.routes = routes;
     }
@@ -70,30 +74,30 @@ final class InboundQueue {
         next().run();
     }
 
-    /** Takes no more frames, and runs the action after those that wait. Only the first call counts. */
+    /** Stops accepting frames, and runs the action after the waiting ones. Only the first call has an effect. */
     void end(Runnable action) {
         synchronized (this) {
             if (ended) {
                 return;
             }
             ended = true;
-            last = action;
+            onEnd = action;
         }
         next().run();
     }
 
-    /** Takes the next piece of work, unless one is under way. It does not block, and is run outside the lock. */
+    /** Returns the next task, or an empty one if a task is running. The caller runs it outside the lock. */
     private synchronized Runnable next() {
-        if (serving || (frames.isEmpty() && last == null)) {
+        if (serving || (frames.isEmpty() && onEnd == null)) {
             return () -> {};
         }
         serving = true;
         if (frames.isEmpty()) {
-            Runnable action = requireNonNull(last);
-            last = null;
+            Runnable action = requireNonNull(onEnd);
+            onEnd = null;
             return () -> finishOnPool(action);
         }
-        List<String> taken = FrameBatcher.take(frames, joins);
+        List<String> taken = FrameBatcher.take(frames, batching);
         for (String frame : taken) {
             chars -= frame.length();
         }
@@ -106,14 +110,14 @@ final class InboundQueue {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends in served().
     private void serve(List<String> batch) {
-        if (batch.size() > 1 || !trips.tryAcquire()) {
+        if (batch.size() > 1 || !redisCalls.tryAcquire()) {
             finishOnPool(() -> batch.forEach(frame -> routes.get().message(connection.id(), frame)));
             return;
         }
         completedFuture(batch.get(0))
                 .thenCompose(frame -> routes.get().begin(connection.id(), frame))
                 .whenComplete((rest, failure) -> {
-                    trips.release();
+                    redisCalls.release();
                     if (failure != null) {
                         finishOnPool(() -> failed(failure));
                     } else {
@@ -122,7 +126,7 @@ final class InboundQueue {
                 });
     }
 
-    /** The next frame goes to the back of the pool's queue again, so that a flood from one client starves no other. */
+    /** Each task joins the back of the pool's queue, so that a flood from one client cannot starve the others. */
     private void finishOnPool(Runnable work) {
         try {
             pool.execute(() -> {

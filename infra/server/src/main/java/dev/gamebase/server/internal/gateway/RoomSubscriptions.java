@@ -5,8 +5,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * The rooms whose channels one connection needs. A room that it has left or asked in vain may still have a word for
- * it, so the last few are kept, and always the one that it last heard from.
+ * Keeps one connection subscribed to the channels of its rooms. A room that it has left, or that refused it, may still
+ * send it a frame. So the most recent rooms stay subscribed, and always the one that last sent it a frame.
  */
 final class RoomSubscriptions {
     private static final int MAX_ROOMS = 8;
@@ -19,7 +19,10 @@ final class RoomSubscriptions {
         this.subscriptions = subscriptions;
     }
 
-    /** Blocks until the room's frames would arrive. Like {@link #clear}, it runs in the connection's turn. */
+    /**
+     * Blocks until the subscription is active. The connection's {@link InboundQueue} runs this and {@link #clear} one
+     * at a time, so they need no lock.
+     */
     void add(String roomKey) {
         if (!rooms.remove(roomKey)) {
             subscriptions.subscribe(roomKey);

@@ -8,7 +8,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The way out to one socket. A room can answer a handshake before the upgrade, so what comes early is held. */
+/** Writes to one socket. A room can answer a handshake before the upgrade ends, so early frames are held back. */
 final class SocketWriter {
     private static final Logger LOG = LoggerFactory.getLogger(SocketWriter.class);
     private static final int MAX_EARLY = 256;
@@ -32,13 +32,12 @@ final class SocketWriter {
     }
 
     void send(String frame) {
-        byte[] bytes = frame.getBytes(UTF_8);
-        send(bytes, 0, bytes.length);
+        send(frame.getBytes(UTF_8));
     }
 
-    void send(byte[] bytes, int offset, int length) {
-        if (open || !hold(() -> write(bytes, offset, length))) {
-            write(bytes, offset, length);
+    void send(byte[] frame) {
+        if (open || !hold(() -> write(frame))) {
+            write(frame);
         }
     }
 
@@ -55,13 +54,13 @@ final class SocketWriter {
         return !open;
     }
 
-    private void write(byte[] bytes, int offset, int length) {
-        if (!connection.send(bytes, offset, length)) {
+    private void write(byte[] frame) {
+        if (!connection.send(frame)) {
             overflow();
         }
     }
 
-    /** Skipping frames would leave the client wrong without knowing it. After a reconnect it gets the whole state. */
+    /** Closes a slow client, which gets the whole state when it reconnects. Skipping frames would corrupt its state. */
     private void overflow() {
         LOG.info("Closing connection {}, which does not read what it is sent", connection.id());
         connection.close(TRY_AGAIN_LATER, "Too slow");

@@ -31,7 +31,10 @@ public final class ChildProcess {
         return builder.command(command).start();
     }
 
-    /** Ctrl-C goes to a whole process group, and Redis must outlive the checkpoints that it sets off. */
+    /**
+     * Returns the command prefix that gives the child its own process group. Ctrl-C reaches a whole group, and Redis
+     * must keep running while the actors write their last checkpoints.
+     */
     private static List<String> newSession() {
         return find("setsid")
                 .map(setsid -> List.of(setsid.toString()))
@@ -48,11 +51,11 @@ public final class ChildProcess {
                 .findFirst();
     }
 
-    /** Sends SIGTERM, and SIGKILL if the process is still there after that long. */
-    public static void stop(Process process, Duration patience) {
+    /** Sends SIGTERM, and SIGKILL if the process is still running after the timeout. */
+    public static void stop(Process process, Duration timeout) {
         // Process.destroy would also close the output, and lose the last lines.
         process.toHandle().destroy();
-        if (!ended(process, patience)) {
+        if (!ended(process, timeout)) {
             kill(process);
         }
     }
@@ -63,9 +66,9 @@ public final class ChildProcess {
         ended(process, Duration.ofSeconds(5));
     }
 
-    private static boolean ended(Process process, Duration patience) {
+    private static boolean ended(Process process, Duration timeout) {
         try {
-            return process.waitFor(patience.toMillis(), MILLISECONDS);
+            return process.waitFor(timeout.toMillis(), MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

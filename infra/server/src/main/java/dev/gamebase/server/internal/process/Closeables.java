@@ -4,13 +4,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.slf4j.LoggerFactory;
 
-/** What has been started, to be closed in reverse order, also when a start fails half-way. */
+/** Collects what has been started and closes it in reverse order, also when a start fails halfway. */
 public final class Closeables implements AutoCloseable {
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
 
-    public synchronized <T extends AutoCloseable> T add(T part) {
-        open.push(part);
-        return part;
+    public synchronized <T extends AutoCloseable> T add(T resource) {
+        open.push(resource);
+        return resource;
     }
 
     @Override

@@ -71,7 +71,7 @@ public final class DataFolder implements AutoCloseable {
         return scratch;
     }
 
-    /** Returns where Redis keeps the rooms between runs. A second stack on the same folder starts empty. */
+    /** Returns where Redis keeps the rooms between runs. A second server on the same folder starts without rooms. */
     public Path redis() {
         if (!exclusive) {
             LoggerFactory.getLogger(DataFolder.class)
@@ -107,7 +107,7 @@ public final class DataFolder implements AutoCloseable {
 
     private static void createSecrets(Path folder, Path file) throws IOException {
         Files.createDirectories(folder);
-        // A temporary file is readable by its owner only, and the move shows nobody a half-written one.
+        // Only its owner can read a temporary file, and moving it into place means that nobody sees it half written.
         Path draft = Files.createTempFile(folder, "secrets", ".tmp");
         try {
             Files.writeString(

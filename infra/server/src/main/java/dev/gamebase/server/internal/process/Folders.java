@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
-/** Whole folders. */
+/** Lists and deletes folders recursively. */
 public final class Folders {
     private Folders() {}
 
@@ -22,7 +22,7 @@ public final class Folders {
         }
     }
 
-    /** Deletes a scratch folder as far as it can. What stays behind does no harm. */
+    /** Deletes a scratch folder, and ignores what cannot be deleted. */
     public static void delete(Path folder) {
         try (Stream<Path> all = Files.walk(folder)) {
             all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());

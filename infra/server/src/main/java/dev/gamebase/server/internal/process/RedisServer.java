@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /** A Redis server on a loopback port. It saves its data when it is stopped, and can be started again on that port. */
 public final class RedisServer implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
     private static final int ATTEMPTS = 3;
 
     private final Path program;
@@ -57,7 +57,7 @@ public final class RedisServer implements AutoCloseable {
         Path log = folder.resolve("redis.log");
         List<String> command = new ArrayList<>(List.of(program.toString()));
         command.addAll(List.of("--bind", "127.0.0.1", "--port", Integer.toString(port), "--dir", folder.toString()));
-        // Any save point makes Redis save on SIGTERM. This one is too far off to fork during play.
+        // Redis saves on SIGTERM only if it has a save point. This one is a day away, so it does not fork during play.
         command.addAll(List.of("--dbfilename", dump().getFileName().toString(), "--save", "86400", "1"));
         command.addAll(arguments);
         try {
@@ -75,7 +75,7 @@ public final class RedisServer implements AutoCloseable {
     }
 
     private static void awaitReady(Process process, Path log) throws IOException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         try {
             while (!new String(Files.readAllBytes(log), UTF_8).contains("Ready to accept connections")) {
                 if (process.waitFor(10, MILLISECONDS) || System.nanoTime() - deadline > 0) {
@@ -94,7 +94,7 @@ public final class RedisServer implements AutoCloseable {
     /** Stops the server, which saves its data for the next start. */
     public synchronized void stop() {
         if (process != null) {
-            ChildProcess.stop(process, PATIENCE);
+            ChildProcess.stop(process, TIMEOUT);
             process = null;
         }
     }
@@ -112,7 +112,7 @@ public final class RedisServer implements AutoCloseable {
         }
     }
 
-    /** One program cannot always read another's file. */
+    /** The file is named after the program, because Redis and Valkey cannot always read each other's dumps. */
     private Path dump() {
         return folder.resolve(program.getFileName() + ".rdb");
     }
@@ -127,7 +127,7 @@ public final class RedisServer implements AutoCloseable {
 
     /** Returns a loopback port that was free a moment ago, low enough for a cluster bus 10,000 above it. */
     public static int freePort() {
-        // Below the ephemeral range, so that no outgoing connection takes it while the server is stopped.
+        // The port is below the ephemeral range, so that no outgoing connection takes it while the server is stopped.
         for (int attempt = 0; attempt < 100; attempt++) {
             int port = ThreadLocalRandom.current().nextInt(12_000, 22_000);
             try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {

@@ -1,4 +1,4 @@
-/** Programs that the local stack starts, and never leaves behind. */
+/** What the server's process owns and cleans up: its data folder, and child processes such as Redis. */
 @NullMarked
 package dev.gamebase.server.internal.process;
 

@@ -13,7 +13,7 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 
-/** Netty's native transport on Linux, and NIO elsewhere. Lettuce chooses alike, so it can share the threads. */
+/** Chooses Netty's native transport on Linux and NIO elsewhere, as Lettuce does, so the two can share threads. */
 public final class EventLoops {
     private EventLoops() {}
 

@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads an upgraded connection, and enforces its limits. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, which the peer hears of.
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel, and the listener is told.
 final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
     private static final Logger LOG = LoggerFactory.getLogger(FrameHandler.class);
     private static final int UNSUPPORTED_DATA = 1003;
@@ -30,7 +30,7 @@ final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
     private final SocketConnection connection;
     private final SocketListener.Peer peer;
     private final SocketLimits limits;
-    private int silentProbes;
+    private int unansweredPings;
 
     FrameHandler(SocketConnection connection, SocketListener.Peer peer, SocketLimits limits) {
         this.connection = connection;
@@ -40,7 +40,7 @@ final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     IdleStateHandler idleTimer() {
         long idle = limits.idle().toMillis();
-        return limits.probes()
+        return limits.pings()
                 ? new IdleStateHandler(idle / 3, 0, 0, MILLISECONDS)
                 : new IdleStateHandler(0, 0, idle, MILLISECONDS);
     }
@@ -54,7 +54,7 @@ final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        silentProbes = 0;
+        unansweredPings = 0;
         if (frame instanceof CloseWebSocketFrame close) {
             if (connection.closing(close.statusCode() < 0 ? NO_STATUS : close.statusCode())) {
                 context.writeAndFlush(close.retain());
@@ -77,7 +77,7 @@ final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
         if (!(event instanceof IdleStateEvent)) {
             return;
         }
-        if (limits.probes() && ++silentProbes < 3) {
+        if (limits.pings() && ++unansweredPings < 3) {
             context.writeAndFlush(new PingWebSocketFrame());
         } else {
             goAway();

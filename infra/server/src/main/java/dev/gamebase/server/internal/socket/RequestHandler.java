@@ -122,13 +122,12 @@ final class RequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> 
                     headers,
                     EmptyHttpHeaders.INSTANCE);
             new WebSocketServerHandshaker13("", accepted.subprotocol(), FRAMES).handshake(channel, upgrade);
-            connection.upgraded();
             accepted.peer().opened();
         }
         channel.closeFuture().addListener(closed -> accepted.peer().closed(connection.closeCode()));
     }
 
-    /** Continues on the event loop, and without a hop when the answer is there already. */
+    /** Passes the answer on in the event loop, and does so at once if the answer is ready. */
     private <T> void await(ChannelHandlerContext context, Supplier<CompletableFuture<T>> call, Consumer<T> then) {
         CompletableFuture<T> answer;
         try {

@@ -9,9 +9,9 @@ import java.time.Duration;
  * @param bufferBytes how much may wait for a client that reads slowly
  * @param idle the silence after which a socket is closed with 1001
  * @param lifetime the age at which a socket is closed with 1001
- * @param probes whether the server pings a silent client; if so, only what the client sends counts as life
+ * @param pings whether the server pings a silent client; if so, only inbound frames reset the idle time
  */
-public record SocketLimits(int bodyBytes, int bufferBytes, Duration idle, Duration lifetime, boolean probes) {
+public record SocketLimits(int bodyBytes, int bufferBytes, Duration idle, Duration lifetime, boolean pings) {
     public static final int FRAME_BYTES = 32 * 1024;
     public static final int MESSAGE_BYTES = 128 * 1024;
 

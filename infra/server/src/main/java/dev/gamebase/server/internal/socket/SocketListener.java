@@ -13,10 +13,10 @@ public interface SocketListener {
 
     record Refused(ServerResponse response) implements Admission {}
 
-    /** The peer hears of the close exactly once, also if the client left before the upgrade. */
+    /** Accepts the upgrade. {@link Peer#closed} is called exactly once, even if the client left before the upgrade. */
     record Accepted(@Nullable String subprotocol, Peer peer) implements Admission {}
 
-    /** What happens on one accepted connection. */
+    /** Receives the events of one accepted connection. */
     interface Peer {
         void opened();
 

@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 
-/** HTTP and WebSockets on one port. It binds first and accepts later, so that what it serves can know the port. */
+/** Serves HTTP and WebSockets on one port. It binds before it accepts, so that routes can be built with the port. */
 public final class SocketServer implements AutoCloseable {
     private static final int HEADER_BYTES = 32 * 1024;
 
@@ -50,12 +50,12 @@ public final class SocketServer implements AutoCloseable {
         listening = bound.channel();
     }
 
-    /** Takes the port; 0 picks a free one. Half of the cores serve sockets, which leaves the rest to the routes. */
+    /** Binds the port; 0 picks a free one. Half of the cores serve sockets, which leaves the rest to the routes. */
     public static SocketServer bind(InetSocketAddress address) throws IOException {
         return new SocketServer(address, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
     }
 
-    /** Takes a free loopback port with one thread. */
+    /** Binds a free loopback port, served by one thread. */
     public static SocketServer bindSmall() throws IOException {
         return new SocketServer(new InetSocketAddress(NetUtil.LOCALHOST4, 0), 1);
     }

@@ -32,11 +32,11 @@ public final class ThreadPools {
         return timer;
     }
 
-    /** Lets the pool finish what it has, for at most that long, and then interrupts it. */
-    public static void drain(ExecutorService pool, Duration patience) {
+    /** Lets the pool finish its tasks until the timeout, and then interrupts them. */
+    public static void drain(ExecutorService pool, Duration timeout) {
         pool.shutdown();
         try {
-            pool.awaitTermination(patience.toMillis(), MILLISECONDS);
+            pool.awaitTermination(timeout.toMillis(), MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

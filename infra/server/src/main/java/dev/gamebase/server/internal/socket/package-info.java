@@ -1,4 +1,4 @@
-/** HTTP and WebSocket plumbing, shared by the gateway and the local stand-in for API Gateway. */
+/** The server's HTTP and WebSocket connections, on Netty. The stand-in for API Gateway uses them too. */
 @NullMarked
 package dev.gamebase.server.internal.socket;
 
