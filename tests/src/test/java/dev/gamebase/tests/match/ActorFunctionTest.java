@@ -79,7 +79,7 @@ class ActorFunctionTest {
             stack.faults().dropWakes(1);
             stack.faults().doubleWakes(1);
             for (int expected : new int[] {0, 2, 3}) {
-                stack.backend().host().wake(wake);
+                stack.backend().actorHost().wake(wake);
                 assertThat(stack.dev().invocations()).isEqualTo(expected);
             }
             await().atMost(TestSocket.PATIENCE).until(() -> stack.dev().runningActors("nothing") == 0);
@@ -89,7 +89,8 @@ class ActorFunctionTest {
                 versions.add(stack.dev().deploy(GameCatalog.of(Games.of(new Witness()))));
             }
 
-            assertThat(versions.stream().map(version -> stack.backend().host().wakeVersion(wake, version)))
+            assertThat(versions.stream()
+                            .map(version -> stack.backend().actorHost().wakeVersion(wake, version)))
                     .containsExactly(false, true, true, true, true);
         }
     }

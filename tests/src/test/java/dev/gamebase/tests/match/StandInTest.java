@@ -137,7 +137,7 @@ class StandInTest {
 
     @Test
     void lambdaKnowsItsAliasAndItsVersionOnly() {
-        ActorHost host = stack.backend().host();
+        ActorHost host = stack.backend().actorHost();
         Wake wake = Wake.of(RoomId.match("nothing"));
 
         assertThat(host.wakeVersion(wake, "live")).isTrue();

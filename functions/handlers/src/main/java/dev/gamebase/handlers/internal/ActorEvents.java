@@ -59,7 +59,7 @@ public final class ActorEvents {
         for (JsonNode record : records) {
             String messageId = record.path("messageId").asText();
             try {
-                backend.host().wake(wake(Json.read(record.path("body").asText())));
+                backend.actorHost().wake(wake(Json.read(record.path("body").asText())));
             } catch (Unavailable | IllegalArgumentException e) {
                 LOG.warn(
                         "The timer {} stays on its queue: {}",

@@ -47,7 +47,7 @@ public enum LambdaFunction {
      * Returns real calls that load the function's classes before the SnapStart snapshot. They change no stored data.
      */
     List<Runnable> priming(Backend backend) {
-        Runnable wake = () -> backend.host().wakeVersion(Wake.of(RoomId.match(WARM_UP_ID)), "no-such-alias");
+        Runnable wake = () -> backend.actorHost().wakeVersion(Wake.of(RoomId.match(WARM_UP_ID)), "no-such-alias");
         Runnable history = () -> backend.history().match(WARM_UP_ID);
         return switch (this) {
             case CONNECT -> List.of(wake, () -> SocketEvents.connect(backend, handshake(backend)));

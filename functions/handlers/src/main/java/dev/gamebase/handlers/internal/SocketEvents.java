@@ -1,6 +1,7 @@
 package dev.gamebase.handlers.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,7 @@ import dev.gamebase.runtime.internal.Backend;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -89,14 +91,8 @@ public final class SocketEvents {
         for (Map.Entry<String, JsonNode> header :
                 event.path("multiValueHeaders").properties()) {
             if (header.getKey().equalsIgnoreCase("Sec-WebSocket-Protocol")) {
-                headers.put(
-                        header.getKey(),
-                        String.join(
-                                ",",
-                                header.getValue()
-                                        .valueStream()
-                                        .map(JsonNode::asText)
-                                        .toList()));
+                Stream<String> lines = header.getValue().valueStream().map(JsonNode::asText);
+                headers.put(header.getKey(), lines.collect(joining(",")));
             }
         }
         return headers;

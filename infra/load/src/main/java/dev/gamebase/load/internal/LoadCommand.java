@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "load",
         sortOptions = false,
-        description = "Puts an open-loop load on a stack of yours, and prints latency, losses and the cost on AWS.",
+        description = "Put an open-loop load on a stack of yours, and print latency, losses and the cost on AWS.",
         footer = "Exits with 1 if anything was lost or doubled, or a socket closed.")
 public final class LoadCommand implements Subcommand, Callable<Integer> {
     private static final Duration DRAIN = Duration.ofSeconds(10);

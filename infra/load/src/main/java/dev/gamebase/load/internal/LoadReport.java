@@ -49,7 +49,7 @@ final class LoadReport {
             lines.add(line("Errors", "%s", result.errors()));
         }
         if (result.errors().containsKey(ErrorCodes.RATE_LIMITED)) {
-            lines.add(line("", "%s", "--rate is over the server's limits.inputsPerSecond"));
+            lines.add(line("", "--rate is over the server's limits.inputsPerSecond"));
         }
         lines.add(line(
                 "Generator",

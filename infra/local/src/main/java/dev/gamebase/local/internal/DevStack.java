@@ -10,6 +10,7 @@ import dev.gamebase.local.internal.apigateway.ManagementApiStandIn;
 import dev.gamebase.local.internal.apigateway.WebSocketApiStandIn;
 import dev.gamebase.local.internal.fault.FrameDelay;
 import dev.gamebase.local.internal.fault.InjectedFaults;
+import dev.gamebase.local.internal.lambda.ActorClasspath;
 import dev.gamebase.local.internal.lambda.ActorFunction;
 import dev.gamebase.local.internal.lambda.Deployment;
 import dev.gamebase.local.internal.lambda.InvocationResult;
@@ -83,10 +84,8 @@ public final class DevStack implements AutoCloseable {
                 : given;
         deployment = closeables.add(new Deployment(code, settings));
         Backend backend = deployment.current().backend();
-        actors = closeables.add(
-                options.processes
-                        ? ActorFunction.inProcesses(deployment, settings, faults, options.deploymentJar, data.scratch())
-                        : ActorFunction.inThreads(deployment, settings, faults));
+        ActorClasspath classpath = options.processes ? new ActorClasspath(options.deploymentJar, data.scratch()) : null;
+        actors = closeables.add(new ActorFunction(deployment, settings, faults, classpath));
         ServerStartup.reachRedis(backend.redis());
         deployment.current().prime();
         sockets = closeables.add(

@@ -62,7 +62,7 @@ public final class Backend implements AutoCloseable {
     private final Lazy<Tokens> tokens = new Lazy<>(() -> new Tokens(withSecrets.get()));
     private final Lazy<EncryptedAssetLinks> assetLinks = new Lazy<>(() -> new EncryptedAssetLinks(withSecrets.get()));
     private final Lazy<RoomClient> rooms =
-            new Lazy<>(() -> new RoomClient(stores(), host(), platform().sockets()));
+            new Lazy<>(() -> new RoomClient(stores(), actorHost(), platform().sockets()));
     private final Lazy<SocketRoutes> socketRoutes =
             new Lazy<>(() -> socketRoutes(platform().sockets(), redis()));
     private final Lazy<MatchStarter> starter =
@@ -72,7 +72,7 @@ public final class Backend implements AutoCloseable {
             () -> new EmbeddedMetrics(settings().text(Setting.METRICS_NAMESPACE), line -> System.out.println(line)));
     private final Lazy<History> history = new Lazy<>(this::openHistory);
     private final Lazy<Actor> actor = new Lazy<>(this::newActor);
-    private final Lazy<Sweep> sweep = new Lazy<>(() -> new Sweep(stores(), host(), listing()));
+    private final Lazy<Sweep> sweep = new Lazy<>(() -> new Sweep(stores(), actorHost(), listing()));
 
     /** Throws {@link IllegalArgumentException} for a game that these settings cannot run. */
     public Backend(Settings settings, GameCatalog catalog, Function<Settings, Platform> platform) {
@@ -135,7 +135,7 @@ public final class Backend implements AutoCloseable {
         return history.get();
     }
 
-    public ActorHost host() {
+    public ActorHost actorHost() {
         return platform.host();
     }
 
@@ -155,7 +155,7 @@ public final class Backend implements AutoCloseable {
     /** Returns new routes that send all their Redis commands over the given connection. */
     public SocketRoutes socketRoutes(Sockets sockets, RedisConnection connection) {
         Stores connectionStores = RedisStores.of(connection, settings);
-        RoomClient rooms = new RoomClient(connectionStores, host(), sockets);
+        RoomClient rooms = new RoomClient(connectionStores, actorHost(), sockets);
         // The finder is lazy so that a message to a match does not load the games.
         Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
                 catalog().games(), settings, rooms, new RedisLobbyDirectory(connection), connectionStores.limits()));
@@ -242,7 +242,7 @@ public final class Backend implements AutoCloseable {
                 catalog(),
                 stores(),
                 transport(),
-                host(),
+                actorHost(),
                 history(),
                 (game, name, expiresAt, nonce) -> assetLinks().url(game, name, expiresAt, nonce),
                 settings.text(Setting.METRICS_NAMESPACE).isEmpty() ? Metrics.NONE : metrics.get(),

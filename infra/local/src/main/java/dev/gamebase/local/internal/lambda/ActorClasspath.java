@@ -6,6 +6,7 @@ import dev.gamebase.handlers.ActorHandler;
 import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.code.GameLoader;
 import dev.gamebase.server.internal.code.Jars;
+import dev.gamebase.server.internal.process.UserError;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the class path of an actor process: the user's games, the deployment jar and the runtime client. */
-final class ActorClasspath {
+public final class ActorClasspath {
     private static final String HANDLER = ActorHandler.class.getName().replace('.', '/') + ".class";
 
     private final @Nullable Path deploymentJar;
@@ -28,7 +29,10 @@ final class ActorClasspath {
     private final List<Path> client = new ArrayList<>();
 
     /** If there is no deployment jar, this JVM's class path is used, which holds the same classes. */
-    ActorClasspath(@Nullable Path deploymentJar, Path scratch) {
+    public ActorClasspath(@Nullable Path deploymentJar, Path scratch) {
+        if (!RuntimeClient.isSupported()) {
+            throw new UserError("--processes needs Linux, because AWS's runtime interface client runs nowhere else");
+        }
         this.deploymentJar = deploymentJar;
         this.scratch = scratch;
     }

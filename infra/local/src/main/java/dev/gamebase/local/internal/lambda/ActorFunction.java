@@ -10,7 +10,6 @@ import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.server.internal.process.UserError;
 import dev.gamebase.server.internal.socket.ThreadPools;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -37,7 +36,8 @@ public final class ActorFunction implements AutoCloseable {
     private final Queue<Invocation> running = new ConcurrentLinkedQueue<>();
     private final AtomicLong invocations = new AtomicLong();
 
-    private ActorFunction(
+    /** Runs actors in processes with that class path, or in threads if there is none. */
+    public ActorFunction(
             Deployment deployment, Settings settings, InjectedFaults faults, @Nullable ActorClasspath classpath) {
         this.deployment = deployment;
         this.faults = faults;
@@ -46,22 +46,6 @@ public final class ActorFunction implements AutoCloseable {
                 ? new ThreadSandboxes(deployment, deadlines)
                 : new ProcessSandboxes(classpath, settings, deployment::current);
         this.pool = ThreadPools.bounded("gamebase-actor", sandboxes.capacity(), 0);
-    }
-
-    public static ActorFunction inThreads(Deployment deployment, Settings settings, InjectedFaults faults) {
-        return new ActorFunction(deployment, settings, faults, null);
-    }
-
-    public static ActorFunction inProcesses(
-            Deployment deployment,
-            Settings settings,
-            InjectedFaults faults,
-            @Nullable Path deploymentJar,
-            Path scratch) {
-        if (!RuntimeClient.isSupported()) {
-            throw new UserError("--processes needs Linux, because AWS's runtime interface client runs nowhere else");
-        }
-        return new ActorFunction(deployment, settings, faults, new ActorClasspath(deploymentJar, scratch));
     }
 
     /** Blocks until the next invocation of the alias can start without a cold start. */

@@ -12,6 +12,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -47,6 +48,16 @@ final class BundledFiles implements AutoCloseable {
             return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns the folders of the modules that a game's project can depend on. This module's pom.xml selects them. */
+    List<String> modules() throws IOException {
+        Path root = checkout("");
+        try (Stream<Path> poms = Files.find(root, 3, (file, attributes) -> file.endsWith("pom.xml"))) {
+            return poms.map(pom -> root.relativize(pom.getParent()).toString())
+                    .filter(name -> !name.isEmpty())
+                    .toList();
         }
     }
 

@@ -10,28 +10,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * Installs the bundled artifacts. Maven itself does it, since only Maven knows where the user's settings and variables
  * put the local repository. It always installs: two builds of one version can differ.
  */
 final class Installer {
-    /** The modules that a game's project can depend on. This module's pom.xml bundles the same folders. */
-    private static final List<String> MODULES = List.of(
-            "gamebase/core",
-            "gamebase/lobby",
-            "gamebase/engine",
-            "gamebase/ports",
-            "gamebase/actor",
-            "gamebase/routes",
-            "gamebase/testkit",
-            "gamebase/client-java",
-            "infra/redis",
-            "infra/aws",
-            "infra/runtime",
-            "functions/handlers");
-
     private Installer() {}
 
     static void install(PrintWriter progress) {
@@ -59,7 +43,7 @@ final class Installer {
         try (BundledFiles bundle = new BundledFiles()) {
             bundle.extract("pom.xml", scratch.resolve("parent.pom"));
             executions.append(execution("parent", "<file>parent.pom</file><pomFile>parent.pom</pomFile>"));
-            for (String module : MODULES) {
+            for (String module : bundle.modules()) {
                 String name = module.substring(module.indexOf('/') + 1);
                 String jar = "%s/target/gamebase-%s-%s.jar".formatted(module, name, BundledFiles.version());
                 bundle.extract(jar, scratch.resolve(name + ".jar"));
