@@ -72,7 +72,7 @@ final class Simulation implements Transport, ActorHost, Sockets {
     Leases.Stored opening;
     long now = START;
 
-    private final boolean ridesCommits;
+    private final boolean postsWithCommit;
     private final RedisConnection link;
     private final String clockKey = "clock:" + room;
     private final List<SimulatedActor> actors = new ArrayList<>();
@@ -83,7 +83,7 @@ final class Simulation implements Transport, ActorHost, Sockets {
 
     Simulation(long seed, Flaw flaw, RedisConnection link, History history) {
         this.flaw = flaw;
-        this.ridesCommits = seed % 4 == 0;
+        this.postsWithCommit = seed % 4 == 0;
         this.link = link;
         this.history = history;
         this.random = new Random(seed);
@@ -180,8 +180,8 @@ final class Simulation implements Transport, ActorHost, Sockets {
     }
 
     @Override
-    public boolean ridesCommits() {
-        return ridesCommits;
+    public boolean postsWithCommit() {
+        return postsWithCommit;
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.gamebase.engine.internal;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 
-/** The engine's own part of a checkpoint. */
+/** The engine's own part of a checkpoint. The annotations keep the stored names and their order. */
+@JsonPropertyOrder({"createdAt", "time", "seq", "seatCount", "choreCount", "wrecked"})
 final class EngineState {
     long createdAt;
     long time;

@@ -25,7 +25,7 @@ public interface Transport {
     record Post(List<String> connectionIds, @Nullable String frame) {}
 
     /** Returns whether a {@link Leases.Commit} can make the posts, which saves them a round trip of their own. */
-    default boolean ridesCommits() {
+    default boolean postsWithCommit() {
         return false;
     }
 

@@ -24,7 +24,7 @@ public final class RedisChannels implements Transport {
      * which differs from the slot of the room's keys.
      */
     @Override
-    public boolean ridesCommits() {
+    public boolean postsWithCommit() {
         return redis.isStandalone();
     }
 

@@ -84,7 +84,7 @@ public final class Outbox {
      */
     public synchronized Optional<List<Transport.Post>> reserve(
             List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts) {
-        if (messages.isEmpty() || paused || !busy.isEmpty() || !transport.ridesCommits()) {
+        if (messages.isEmpty() || paused || !busy.isEmpty() || !transport.postsWithCommit()) {
             return Optional.empty();
         }
         queue(messages, receipts);

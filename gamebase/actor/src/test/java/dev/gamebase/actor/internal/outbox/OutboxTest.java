@@ -38,7 +38,7 @@ class OutboxTest {
             RoomId.match("m"),
             new Transport() {
                 @Override
-                public boolean ridesCommits() {
+                public boolean postsWithCommit() {
                     return ordered;
                 }
 
