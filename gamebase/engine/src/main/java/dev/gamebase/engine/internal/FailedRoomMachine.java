@@ -144,30 +144,10 @@ final class FailedRoomMachine implements RoomMachine {
     }
 
     @Override
-    public @Nullable Object gameState() {
-        return null;
-    }
-
-    @Override
-    public void beginPass(long horizon) {}
-
-    @Override
     public void disconnect(String memberId) {}
 
     @Override
-    public void undelivered(String memberId) {}
-
-    @Override
-    public void sync(String memberId) {}
-
-    @Override
-    public void outage(long millis) {}
-
-    @Override
     public void fire() {}
-
-    @Override
-    public void endPass() {}
 
     private Refusal refusal(String code) {
         return new Refusal(code, "Room " + context.roomId() + " has ended with an error");

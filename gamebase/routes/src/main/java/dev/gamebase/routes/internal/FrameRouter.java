@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +35,7 @@ final class FrameRouter {
     private final RoomClient rooms;
     private final Sessions sessions;
     private final SessionCache cache;
-    private final LobbyFinder lobbies;
+    private final Supplier<LobbyFinder> lobbies;
     private final Sockets sockets;
     private final DirectReplies answers = new DirectReplies();
 
@@ -61,7 +62,7 @@ final class FrameRouter {
             RoomClient rooms,
             Sessions sessions,
             SessionCache cache,
-            LobbyFinder lobbies,
+            Supplier<LobbyFinder> lobbies,
             Sockets sockets) {
         this.connectionId = connectionId;
         this.frame = frame;
@@ -195,7 +196,7 @@ final class FrameRouter {
                         ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to a match: connect without x-game-id");
             }
             fresh = false;
-            lobbies.serve(sender, message.type(), message.body()).ifPresent(answers::add);
+            lobbies.get().serve(sender, message.type(), message.body()).ifPresent(answers::add);
         } catch (Refusal refusal) {
             answers.refuse(List.of(message), refusal, 0);
         }

@@ -13,6 +13,7 @@ import dev.gamebase.ports.internal.Unavailable;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,11 +30,15 @@ public final class SocketRoutes {
     private final Sessions sessions;
     private final Sockets sockets;
     private final Authenticator authenticator;
-    private final LobbyFinder lobbies;
+    private final Supplier<LobbyFinder> lobbies;
     private final SessionCache cache = new SessionCache();
 
     public SocketRoutes(
-            RoomClient rooms, Stores stores, Sockets sockets, Authenticator authenticator, LobbyFinder lobbies) {
+            RoomClient rooms,
+            Stores stores,
+            Sockets sockets,
+            Authenticator authenticator,
+            Supplier<LobbyFinder> lobbies) {
         this.rooms = rooms;
         this.sessions = stores.sessions();
         this.sockets = sockets;
@@ -96,7 +101,7 @@ public final class SocketRoutes {
         Optional<String> gameId = handshake.parameter("x-game-id");
         if (gameId.isEmpty()) {
             sessions.open(session);
-            lobbies.resume(session);
+            lobbies.get().resume(session);
         } else {
             RoomId room = RoomId.match(gameId.get());
             session = session.in(room);

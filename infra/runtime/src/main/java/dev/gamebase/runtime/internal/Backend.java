@@ -6,7 +6,6 @@ import dev.gamebase.actor.internal.loop.Sweep;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
-import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.ChoreHandler;
@@ -15,7 +14,6 @@ import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.LobbyDirectory;
 import dev.gamebase.ports.internal.Metrics;
 import dev.gamebase.ports.internal.Platform;
-import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Sockets;
 import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.Transport;
@@ -42,7 +40,6 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -159,19 +156,7 @@ public final class Backend implements AutoCloseable {
         // The finder is lazy so that a message to a match does not load the games.
         Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
                 catalog().games(), settings, rooms, new RedisLobbyDirectory(connection), connectionStores.limits()));
-        LobbyFinder lazyFinder = new LobbyFinder() {
-            @Override
-            public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
-                return lobbies.get().serve(session, type, message);
-            }
-
-            @Override
-            public void resume(Session session) {
-                lobbies.get().resume(session);
-            }
-        };
-        return new SocketRoutes(
-                rooms, connectionStores, sockets, handshake -> tokens().identify(handshake), lazyFinder);
+        return new SocketRoutes(rooms, connectionStores, sockets, handshake -> tokens().identify(handshake), lobbies);
     }
 
     public MatchStarter starter() {

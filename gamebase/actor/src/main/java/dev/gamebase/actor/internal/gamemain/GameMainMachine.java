@@ -58,9 +58,6 @@ public final class GameMainMachine implements ThreadedMachine {
     }
 
     @Override
-    public void beginPass(long horizon) {}
-
-    @Override
     public void enter(Identity who, @Nullable JsonNode request) {
         Member member = members.get(who.memberId());
         if (member == null || record != null) {
@@ -97,15 +94,9 @@ public final class GameMainMachine implements ThreadedMachine {
     }
 
     @Override
-    public void sync(String memberId) {}
-
-    @Override
     public JsonNode service(String command, JsonNode body) {
         throw new Refusal(ErrorCodes.INVALID_PAYLOAD, "An invited match takes no command");
     }
-
-    @Override
-    public void outage(long millis) {}
 
     @Override
     public void abort() {
@@ -160,11 +151,6 @@ public final class GameMainMachine implements ThreadedMachine {
     @Override
     public JsonNode summary() {
         return requireNonNull(record);
-    }
-
-    @Override
-    public @Nullable Object gameState() {
-        return null;
     }
 
     private void play() {

@@ -16,7 +16,7 @@ public interface RoomMachine {
     long NEVER = Long.MAX_VALUE;
 
     /** Gives the time at which this pass will end, so that periodic work can skip what it cannot catch up on. */
-    void beginPass(long horizon);
+    default void beginPass(long horizon) {}
 
     /**
      * A connection asks for a seat. To accept, call {@link RoomContext#seat}, then send what the member needs to know. A
@@ -31,19 +31,19 @@ public interface RoomMachine {
     void disconnect(String memberId);
 
     /** A send found the member's connection gone. It stays bound unless the machine drops it. */
-    void undelivered(String memberId);
+    default void undelivered(String memberId) {}
 
     /** A seated, connected member sent {@code body}, which holds {@code type}. Never a {@code sys.} type. */
     void message(String memberId, String type, JsonNode body);
 
     /** Sends a seated, connected member the current state again. Its next view is sent even if unchanged. */
-    void sync(String memberId);
+    default void sync(String memberId) {}
 
     /** Answers a command from the application's backend. */
     JsonNode service(String command, JsonNode body);
 
     /** Players could not reach the room for this long, starting now: grace deadlines move by as much. */
-    void outage(long millis);
+    default void outage(long millis) {}
 
     /** Ends the room with the reason {@code error}, running no tick, timer or message of the game. */
     void abort();
@@ -55,7 +55,7 @@ public interface RoomMachine {
     void fire();
 
     /** Sends the views that may have changed. */
-    void endPass();
+    default void endPass() {}
 
     /** Returns whether nothing is left to do. An ended machine has no deadline and refuses every event. */
     boolean ended();
@@ -67,6 +67,7 @@ public interface RoomMachine {
     JsonNode summary();
 
     /** Returns the live state of the game that is being played, if any, for the determinism check. */
-    @Nullable
-    Object gameState();
+    default @Nullable Object gameState() {
+        return null;
+    }
 }

@@ -80,11 +80,6 @@ public final class InjectedFaults {
         return spoiledPosts.get();
     }
 
-    /** Returns how many of the wake-ups to drop or double have not come yet. */
-    public int pendingWakeFaults() {
-        return wakesToDrop.get() + wakesToDouble.get();
-    }
-
     /** Returns the fault for the next post to a connection that opened at that {@link System#nanoTime}. */
     public PostFault nextPost(String memberId, long openedAt) {
         PostFault fault = !goneAfterConnect.isZero() && System.nanoTime() - openedAt < goneAfterConnect.toNanos()
