@@ -1,7 +1,6 @@
 package dev.gamebase.engine.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
@@ -20,12 +19,8 @@ public final class MatchRecords {
     public static JsonNode of(MatchStart start, GameEndReason reason, GameResult result, long startedAt, long endedAt) {
         ObjectNode record = Json.object().put("gameId", start.gameId()).put("game", start.game());
         record.set("reason", Json.tree(reason));
-        ArrayNode members = record.putArray("members");
-        start.members().forEach(member -> members.add(MemberJson.write(member)));
-        ObjectNode outcome = record.putObject("result").set("scores", Json.tree(result.scores()));
-        if (result.details() != null) {
-            outcome.set("details", Json.tree(result.details()));
-        }
+        record.set("members", MemberJson.writeAll(start.members()));
+        record.set("result", Match.Outcome.resultJson(result));
         return record.put("startedAt", startedAt).put("endedAt", endedAt);
     }
 }

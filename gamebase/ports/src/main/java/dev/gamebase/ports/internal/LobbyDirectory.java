@@ -1,7 +1,9 @@
 package dev.gamebase.ports.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.internal.Listing;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +49,15 @@ public interface LobbyDirectory {
     void list(String code, Listing listing);
 
     void unlist(String code);
+
+    /** Does a lobby's listing chore, whose data is a {@link Listing}, or empty to remove it. */
+    default void publish(RoomId room, JsonNode data) {
+        if (data.isEmpty()) {
+            unlist(room.id());
+        } else {
+            list(room.id(), Json.convert(data, Listing.class));
+        }
+    }
 
     /** Returns the {@link Listing#shown} of the lobbies after a position, of one game or of all. */
     List<JsonNode> browse(@Nullable String game, @Nullable Position after, int limit);

@@ -6,11 +6,13 @@ import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.Platform;
 import dev.gamebase.ports.internal.Sockets;
 import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.apigatewaymanagementapi.ApiGatewayManagementApiClient;
 import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
@@ -70,9 +72,21 @@ public final class Aws implements Platform {
     @Override
     public String secret(Setting setting) {
         Setting source = SECRETS.get(setting);
-        return source != null && !isSet(setting) && isSet(source)
-                ? Secrets.read(secrets.get(), settings, source)
-                : settings.text(setting);
+        if (source == null || isSet(setting) || !isSet(source)) {
+            return settings.text(setting);
+        }
+        String value;
+        try {
+            value = secrets.get()
+                    .getSecretValue(request -> request.secretId(settings.text(source)))
+                    .secretString();
+        } catch (SdkException e) {
+            throw new Unavailable("The secret that " + source.key() + " names cannot be read: " + e.getMessage(), e);
+        }
+        if (value == null || value.isBlank()) {
+            throw new IllegalArgumentException("The secret that " + source.key() + " names must hold plain text");
+        }
+        return value.strip();
     }
 
     @Override

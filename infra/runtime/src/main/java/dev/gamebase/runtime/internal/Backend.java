@@ -30,7 +30,6 @@ import dev.gamebase.routes.internal.SocketRoutes;
 import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
-import dev.gamebase.routes.internal.lobby.ListingChore;
 import dev.gamebase.routes.internal.lobby.LobbyService;
 import dev.gamebase.runtime.internal.files.FileHistory;
 import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
@@ -214,7 +213,7 @@ public final class Backend implements AutoCloseable {
     }
 
     private ChoreHandler listing() {
-        return new ListingChore(directory.get());
+        return directory.get()::publish;
     }
 
     private Actor newActor() {

@@ -1,13 +1,11 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
-import dev.gamebase.core.internal.json.Json;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -97,21 +95,11 @@ final class EndStage<S> {
         S state = invoker.state;
         if (state != null && matchState.hasRun && reason != GameEndReason.ERROR && reason != GameEndReason.STOPPED) {
             try {
-                return toJson(invoker.game.result(state));
+                return Match.Outcome.resultJson(invoker.game.result(state));
             } catch (RuntimeException e) {
                 invoker.faults.threw("result", e);
             }
         }
-        return toJson(GameResult.none());
-    }
-
-    private static JsonNode toJson(GameResult result) {
-        ObjectNode json = Json.object().set("scores", Json.tree(result.scores()));
-        Object details = result.details();
-        if (details != null) {
-            json.set("details", Json.tree(details));
-        }
-        // The result is written and read back, so that its numbers have the same node types as after a restore.
-        return Json.read(Json.write(json));
+        return Match.Outcome.resultJson(GameResult.none());
     }
 }

@@ -1,11 +1,14 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameResult;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
@@ -26,7 +29,17 @@ public interface Match {
     record Setup(String gameId, List<Member> members, MatchOptions options, JsonNode settings, boolean inLobby) {}
 
     /** How a match ended. The result is {@code {scores, details?}}, with no scores after a stop or an error. */
-    record Outcome(GameEndReason reason, JsonNode result, long startedAt, long endedAt) {}
+    record Outcome(GameEndReason reason, JsonNode result, long startedAt, long endedAt) {
+        public static JsonNode resultJson(GameResult result) {
+            ObjectNode json = Json.object().set("scores", Json.tree(result.scores()));
+            Object details = result.details();
+            if (details != null) {
+                json.set("details", Json.tree(details));
+            }
+            // The result is written and read back, so that its numbers have the same node types as after a restore.
+            return Json.read(Json.write(json));
+        }
+    }
 
     void beginPass(long horizon);
 

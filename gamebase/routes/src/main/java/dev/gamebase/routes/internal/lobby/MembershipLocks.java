@@ -7,6 +7,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.Pauses;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.routes.internal.RoomClient;
@@ -128,11 +129,8 @@ final class MembershipLocks {
     }
 
     private static void pause(long millis) {
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Unavailable("Interrupted while waiting for a member's earlier request", e);
+        if (!Pauses.sleep(millis)) {
+            throw new Unavailable("Interrupted while waiting for a member's earlier request", null);
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.local.internal.lambda.Deployment;
 import dev.gamebase.local.internal.lambda.FunctionVersion;
 import dev.gamebase.local.internal.lambda.InvocationResult;
-import dev.gamebase.local.internal.lambda.RequestIds;
 import dev.gamebase.server.internal.socket.HttpRoutes;
 import dev.gamebase.server.internal.socket.ServerRequest;
 import dev.gamebase.server.internal.socket.ServerResponse;
@@ -18,6 +17,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 
@@ -60,7 +60,7 @@ public final class HttpApiStandIn implements HttpRoutes, AutoCloseable {
         event.putObject("requestContext")
                 .put("apiId", "local")
                 .put("domainName", request.header("Host"))
-                .put("requestId", RequestIds.next())
+                .put("requestId", UUID.randomUUID().toString())
                 .put("routeKey", "$default")
                 .put("stage", "$default")
                 .put("timeEpoch", System.currentTimeMillis())

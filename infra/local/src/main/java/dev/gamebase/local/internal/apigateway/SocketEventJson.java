@@ -2,9 +2,9 @@ package dev.gamebase.local.internal.apigateway;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.local.internal.lambda.RequestIds;
 import dev.gamebase.server.internal.socket.ServerRequest;
 import java.util.Map;
+import java.util.UUID;
 
 /** Writes the events of one connection in the form in which API Gateway hands them to Lambda. */
 final class SocketEventJson {
@@ -26,7 +26,7 @@ final class SocketEventJson {
     }
 
     byte[] connect() {
-        ObjectNode event = event("$connect", "CONNECT", RequestIds.next());
+        ObjectNode event = event("$connect", "CONNECT", UUID.randomUUID().toString());
         putValues(event, "headers", "multiValueHeaders", request.headers());
         putValues(event, "queryStringParameters", "multiValueQueryStringParameters", request.query());
         return Json.bytes(event);
@@ -38,7 +38,7 @@ final class SocketEventJson {
     }
 
     byte[] disconnect(int closeCode) {
-        ObjectNode event = event("$disconnect", "DISCONNECT", RequestIds.next());
+        ObjectNode event = event("$disconnect", "DISCONNECT", UUID.randomUUID().toString());
         event.withObjectProperty("requestContext")
                 .put("disconnectStatusCode", closeCode)
                 .put("disconnectReason", "");

@@ -8,7 +8,6 @@ import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.lambda.Deployment;
 import dev.gamebase.local.internal.lambda.FunctionVersion;
 import dev.gamebase.local.internal.lambda.InvocationResult;
-import dev.gamebase.local.internal.lambda.RequestIds;
 import dev.gamebase.server.internal.socket.ServerRequest;
 import dev.gamebase.server.internal.socket.ServerResponse;
 import dev.gamebase.server.internal.socket.SocketConnection;
@@ -17,6 +16,7 @@ import dev.gamebase.server.internal.socket.ThreadPools;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -121,7 +121,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
 
         @Override
         public void message(String text) {
-            String requestId = RequestIds.next();
+            String requestId = UUID.randomUUID().toString();
             lastActiveAt = System.currentTimeMillis();
             try {
                 pool.execute(() -> {

@@ -5,13 +5,14 @@ import com.amazonaws.services.lambda.runtime.CognitoIdentity;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.LambdaLogger;
 import java.time.Duration;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What Lambda tells a handler about its invocation. */
 final class InvocationContext implements Context {
     private final String version;
     private final long deadline;
-    private final String requestId = RequestIds.next();
+    private final String requestId = UUID.randomUUID().toString();
 
     InvocationContext(String version, Duration timeout) {
         this.version = version;

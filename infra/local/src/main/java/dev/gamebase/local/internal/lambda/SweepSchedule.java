@@ -7,6 +7,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.server.internal.socket.ThreadPools;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.UUID;
 import java.util.concurrent.ScheduledExecutorService;
 
 /** The schedule that invokes the sweep. */
@@ -28,7 +29,7 @@ public final class SweepSchedule implements AutoCloseable {
     private static byte[] event() {
         ObjectNode event = Json.object()
                 .put("version", "0")
-                .put("id", RequestIds.next())
+                .put("id", UUID.randomUUID().toString())
                 .put("detail-type", "Scheduled Event")
                 .put("source", "aws.events")
                 .put("time", Instant.now().toString())

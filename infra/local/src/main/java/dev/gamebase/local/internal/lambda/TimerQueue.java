@@ -14,6 +14,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
@@ -56,7 +57,7 @@ public final class TimerQueue implements HttpRoutes, AutoCloseable {
         if (waiting.get() >= MAX_WAITING) {
             return error("RequestThrottled", "The local queue holds " + MAX_WAITING + " messages");
         }
-        String id = RequestIds.next();
+        String id = UUID.randomUUID().toString();
         String md5 = md5(body);
         later(event(id, body, md5), delay);
         return ServerResponse.json(200, Map.of("MessageId", id, "MD5OfMessageBody", md5))
