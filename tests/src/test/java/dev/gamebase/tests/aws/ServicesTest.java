@@ -58,8 +58,8 @@ class ServicesTest {
         String queue = services.newQueue();
         Wake soon = Wake.of(RoomId.lobby("ABCDEF"));
         try (Aws aws = new Aws(settings.with(Setting.TIMER_QUEUE_URL, queue))) {
-            aws.host().wakeLater(Wake.of(RoomId.match("later")), 900);
-            aws.host().wakeLater(soon, 0);
+            aws.actorHost().wakeLater(Wake.of(RoomId.match("later")), 900);
+            aws.actorHost().wakeLater(soon, 0);
         }
         assertThat(services.sqs
                         .receiveMessage(receive ->

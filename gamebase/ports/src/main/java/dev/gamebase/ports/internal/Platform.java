@@ -12,7 +12,7 @@ public interface Platform extends AutoCloseable {
         SOCKETS
     }
 
-    ActorHost host();
+    ActorHost actorHost();
 
     Transport transport();
 

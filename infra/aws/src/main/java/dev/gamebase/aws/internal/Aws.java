@@ -90,7 +90,7 @@ public final class Aws implements Platform {
     }
 
     @Override
-    public ActorHost host() {
+    public ActorHost actorHost() {
         return actorHost.get();
     }
 

@@ -117,8 +117,8 @@ class AwsTest {
 
     @Test
     void aWakeUpInvokesTheAliasAndATakeoverItsVersion() {
-        aws.host().wake(new Wake("m1", 3));
-        assertThat(aws.host().wakeVersion(Wake.of(ROOM), "7")).isTrue();
+        aws.actorHost().wake(new Wake("m1", 3));
+        assertThat(aws.actorHost().wakeVersion(Wake.of(ROOM), "7")).isTrue();
         assertThat(requests)
                 .containsExactly(
                         "POST /2015-03-31/functions/actor/invocations?Qualifier=live {\"wake\":\"m1\",\"succeeds\":3} Event",
@@ -128,8 +128,8 @@ class AwsTest {
     @Test
     void aDeletedVersionIsReportedAndAMissingAliasIsAFault() {
         statuses.addAll(List.of(404, 404));
-        assertThat(aws.host().wakeVersion(Wake.of(ROOM), "7")).isFalse();
-        assertThatThrownBy(() -> aws.host().wake(Wake.of(ROOM)))
+        assertThat(aws.actorHost().wakeVersion(Wake.of(ROOM), "7")).isFalse();
+        assertThatThrownBy(() -> aws.actorHost().wake(Wake.of(ROOM)))
                 .isInstanceOf(Unavailable.class)
                 .hasMessageContaining("aws.actorAlias");
     }
@@ -137,8 +137,8 @@ class AwsTest {
     @Test
     void aWakeUpSurvivesOneDeadSocketButIsNotRetriedWhenThrottled() {
         statuses.addAll(List.of(HANG_UP, 202, 429));
-        aws.host().wake(Wake.of(ROOM));
-        assertThatThrownBy(() -> aws.host().wake(Wake.of(ROOM))).isInstanceOf(Unavailable.class);
+        aws.actorHost().wake(Wake.of(ROOM));
+        assertThatThrownBy(() -> aws.actorHost().wake(Wake.of(ROOM))).isInstanceOf(Unavailable.class);
         assertThat(requests).hasSize(3);
     }
 

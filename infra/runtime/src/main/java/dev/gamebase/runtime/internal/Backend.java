@@ -132,7 +132,7 @@ public final class Backend implements AutoCloseable {
     }
 
     public ActorHost actorHost() {
-        return platform.host();
+        return platform.actorHost();
     }
 
     public Transport transport() {
