@@ -19,7 +19,7 @@ export default [
       ],
     },
   },
-  { files: ['**/gamebase.js'], languageOptions: { globals: globals['shared-node-browser'] } },
+  { files: ['**/gamebase.js', '**/client-js/src/**'], languageOptions: { globals: globals['shared-node-browser'] } },
   { files: ['**/playground/**'], languageOptions: { globals: globals.browser } },
-  { files: ['**/test/**', '**/bench/**'], languageOptions: { globals: globals.node } },
+  { files: ['**/test/**', '**/bench/**', '**/bundle.js'], languageOptions: { globals: globals.node } },
 ];

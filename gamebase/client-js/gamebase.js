@@ -2,7 +2,7 @@
  * The Gamebase client for browsers and Node. It speaks reliable mode: it reconnects by itself, has each input applied
  * once and in order, and keeps the lobby's state and the game's view current.
  *
- * It is one file so that a page can import it without a bundler.
+ * This file is generated from src/ by `npm run bundle`, so that a page can import it without a bundler.
  *
  * @module
  */
@@ -41,25 +41,166 @@
  * @property {{kind: 'ping' | 'input', millis: number}} latency The time from a ping to its pong, or an input to its ack.
  */
 
-const MAX_FRAME_BYTES = 32 * 1024;
-const MAX_MESSAGE_BYTES = 512 * 1024;
-const MAX_PENDING_INPUTS = 256;
-const MAX_PENDING_REQUESTS = 16;
-const MAX_PARTIAL_MESSAGES = 4;
-const RESEND_MILLIS = 1000;
-/** Small enough to pass the server's rate limit in one piece. */
-const BATCH = 32;
-const TIMEOUT_MILLIS = 10_000;
-const LEAVE_MILLIS = 2000;
-const CHAT_LINES = 100;
-const MISSED_PINGS = 3;
-/** What the server ignores in a typed code. */
-const CODE_FILLER = /[\s\p{Z}\p{Pd}\p{Cf}]/gu;
-const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error'];
-const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse'];
+
+/** The server's clock, from the quickest of the last pings: it had the least room for an uneven trip. */
+class Clock {
+  offset = 0;
+  /** @type {number | null} */
+  latency = null;
+  /** @type {{trip: number, offset: number}[]} */
+  #samples = [];
+
+  /** @param {{t: number, time: number}} pong */
+  sample({ t, time }) {
+    const trip = Date.now() - t;
+    if (!(trip >= 0) || typeof time !== 'number') return false;
+    this.latency = trip;
+    this.#samples = [{ trip, offset: Math.round(time - t - trip / 2) }, ...this.#samples.slice(0, 7)];
+    this.offset = this.#samples.reduce((best, sample) => (sample.trip < best.trip ? sample : best)).offset;
+    return true;
+  }
+}
+
+/**
+ * The commands of a client, each of which is one message.
+ *
+ * @abstract
+ */
+class Commands {
+  /**
+   * @abstract
+   * @param {Input} message
+   * @returns {Promise<any>}
+   */
+  send(message) {
+    throw new TypeError(`Only a GamebaseClient can send ${message.type}`);
+  }
+
+  /**
+   * @param {string} game
+   * @param {{preset?: string, settings?: object}} [options]
+   * @returns {Promise<Lobby>}
+   */
+  create(game, options = {}) {
+    return this.send({ ...options, type: 'lobby.create', game });
+  }
+
+  /**
+   * @param {string} code
+   * @param {{asSpectator?: boolean}} [options]
+   * @returns {Promise<Lobby>}
+   */
+  join(code, options = {}) {
+    return this.send({ ...options, type: 'lobby.join', code });
+  }
+
+  /**
+   * @param {string} game
+   * @returns {Promise<Lobby>}
+   */
+  quickJoin(game) {
+    return this.send({ type: 'lobby.quickJoin', game });
+  }
+
+  /**
+   * @param {{game?: string, cursor?: string, limit?: number}} [query]
+   * @returns {Promise<{lobbies: any[], nextCursor?: string | null}>}
+   */
+  browse(query = {}) {
+    return this.send({ ...query, type: 'lobby.browse' });
+  }
+
+  leave() {
+    return this.#command('leave');
+  }
+
+  /** Makes this spectator a player. */
+  promote() {
+    return this.#command('promote');
+  }
+
+  /**
+   * @param {boolean} [ready] Left out: toggle.
+   * @param {number} [round] A party's ready round, so that a late answer is refused.
+   */
+  ready(ready, round) {
+    return this.#command('ready', { ready, round });
+  }
+
+  /** @param {string} text */
+  chat(text) {
+    return this.#command('chat', { text });
+  }
+
+  /** @param {string} memberId */
+  kick(memberId) {
+    return this.#command('kick', { memberId });
+  }
+
+  /** @param {string} memberId */
+  transferHost(memberId) {
+    return this.#command('transferHost', { memberId });
+  }
+
+  /** @param {object} settings Only those that change. */
+  updateSettings(settings) {
+    return this.#command('updateSettings', { settings });
+  }
+
+  /**
+   * @param {string} memberId
+   * @param {boolean} [coHost]
+   */
+  setCoHost(memberId, coHost = true) {
+    return this.#command('setCoHost', { memberId, coHost });
+  }
+
+  addBot() {
+    return this.#command('addBot');
+  }
+
+  start() {
+    return this.#command('start');
+  }
+
+  stop() {
+    return this.#command('stop');
+  }
+
+  restart() {
+    return this.#command('restart');
+  }
+
+  /** Has a party look for a server. */
+  search() {
+    return this.#command('search');
+  }
+
+  /** @param {string} [note] */
+  end(note) {
+    return this.#command('end', { note });
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<void>}
+   */
+  #command(name, fields = {}) {
+    return this.send({ type: `lobby.${name}`, ...fields });
+  }
+}
+
+/** @typedef {{promise: Promise<any>, resolve(value: any): void, reject(error: Error): void}} Deferred */
+
+/** @returns {Deferred} */
+function deferred() {
+  const result = /** @type {Deferred} */ ({});
+  result.promise = new Promise((resolve, reject) => Object.assign(result, { resolve, reject }));
+  return result;
+}
 
 /** A refusal or a failure. `code` is the server's, or one of the client's own that the manual lists. */
-export class GamebaseError extends Error {
+class GamebaseError extends Error {
   /**
    * @param {string} code
    * @param {string} message
@@ -75,29 +216,539 @@ export class GamebaseError extends Error {
   }
 }
 
-/**
- * Gets a guest's identity.
- *
- * @param {string} httpUrl The HTTP API's base URL.
- * @param {string} name
- * @returns {Promise<{token: string, memberId: string}>}
- */
-export async function guest(httpUrl, name) {
-  const response = await fetch(`${httpUrl.replace(/\/+$/, '')}/guest`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ name }),
-    signal: AbortSignal.timeout(TIMEOUT_MILLIS),
-  });
-  const body = await response.json().catch(() => null);
-  if (!response.ok || typeof body?.token !== 'string') {
-    throw new GamebaseError(body?.code ?? `HTTP_${response.status}`, body?.message ?? 'POST /guest gave no token');
+const RESEND_MILLIS = 1000;
+const TIMEOUT_MILLIS = 10_000;
+
+/** A timeout that replaces the one before it. */
+class Timer {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #handle;
+
+  get isSet() {
+    return this.#handle !== undefined;
   }
-  return body;
+
+  /**
+   * @param {number} millis
+   * @param {() => void} action
+   */
+  set(millis, action) {
+    this.clear();
+    this.#handle = setTimeout(() => {
+      this.#handle = undefined;
+      action();
+    }, millis);
+  }
+
+  clear() {
+    clearTimeout(this.#handle);
+    this.#handle = undefined;
+  }
 }
 
+const MAX_FRAME_BYTES = 32 * 1024;
+/** Small enough to pass the server's rate limit in one piece. */
+const BATCH = 32;
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} text */
+function byteLength(text) {
+  return new TextEncoder().encode(text).length;
+}
+
+/** @param {Input} message */
+function encode(message) {
+  if (typeof message?.type !== 'string' || message.type === '' || 'inputSeq' in message) {
+    throw new GamebaseError('INVALID_PAYLOAD', 'A message needs a type, and may not have an inputSeq');
+  }
+  if (message.type.startsWith('sys.')) throw new GamebaseError('RESERVED_TYPE', 'The client sends sys.* by itself');
+  let text;
+  try {
+    text = JSON.stringify({ ...message });
+  } catch (error) {
+    throw new GamebaseError('INVALID_PAYLOAD', `The message cannot be written as JSON: ${error}`);
+  }
+  const bytes = byteLength(text);
+  // The margin is for inputSeq.
+  if (bytes > MAX_FRAME_BYTES - 64) {
+    throw new GamebaseError(
+      'MESSAGE_TOO_LARGE',
+      `The message has ${bytes} bytes; the limit is ${MAX_FRAME_BYTES - 64}`,
+    );
+  }
+  return text;
+}
+
+/**
+ * Joins messages into as few frames as the limits allow.
+ *
+ * @param {string[]} texts
+ */
+function frames(texts) {
+  /** @type {string[][]} */
+  const batches = [];
+  let bytes = Infinity;
+  for (const text of texts) {
+    const size = byteLength(text) + 1;
+    if (bytes + size >= MAX_FRAME_BYTES || batches[batches.length - 1].length === BATCH) {
+      batches.push([]);
+      bytes = 1;
+    }
+    batches[batches.length - 1].push(text);
+    bytes += size;
+  }
+  return batches.map((batch) => (batch.length === 1 ? batch[0] : `[${batch.join(',')}]`));
+}
+
+const MAX_PENDING_INPUTS = 256;
+
+/** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
+class Inputs {
+  /** @type {{text: string, outcome: Deferred, addedAt: number, dueAt: number}[]} */
+  #pending = [];
+  #acked = 0;
+  /** Whether a number may have been used on the current seat. */
+  #numbered = false;
+  #active = false;
+  #pausedUntil = 0;
+  #timer = new Timer();
+  #link;
+  #confirmed;
+
+  /**
+   * @param {Link} link
+   * @param {(millis: number) => void} confirmed
+   */
+  constructor(link, confirmed) {
+    this.#link = link;
+    this.#confirmed = confirmed;
+  }
+
+  get size() {
+    return this.#pending.length;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Deferred} outcome
+   */
+  add(text, outcome) {
+    if (this.size >= MAX_PENDING_INPUTS) {
+      throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
+    }
+    this.#pending.push({ text, outcome, addedAt: performance.now(), dueAt: 0 });
+    this.#pump();
+  }
+
+  /** @param {number} acked What the room says that it has applied. */
+  resume(acked) {
+    if (this.#numbered && (acked < this.#acked || acked > this.#acked + this.size)) {
+      this.abandon(new GamebaseError('SEAT_LOST', 'Another client has used the seat'));
+    }
+    if (!this.#numbered) this.#acked = acked;
+    this.#numbered = true;
+    this.#active = true;
+    this.acknowledge(acked);
+  }
+
+  suspend() {
+    this.#active = false;
+    this.#timer.clear();
+    for (const input of this.#pending) input.dueAt = 0;
+  }
+
+  /** @param {GamebaseError} error */
+  abandon(error) {
+    this.suspend();
+    this.#numbered = false;
+    this.#pausedUntil = 0;
+    for (const input of this.#pending.splice(0)) input.outcome.reject(error);
+  }
+
+  /** @param {number} inputSeq */
+  acknowledge(inputSeq) {
+    const done = this.#numbered ? this.#pending.splice(0, inputSeq - this.#acked) : [];
+    this.#acked += done.length;
+    for (const input of done) input.outcome.resolve(undefined);
+    this.#pump();
+    for (const input of done) this.#confirmed(performance.now() - input.addedAt);
+  }
+
+  /**
+   * The input stays until its ack: only that shows that the room has counted its number.
+   *
+   * @param {number} inputSeq
+   * @param {GamebaseError} error
+   */
+  refuse(inputSeq, error) {
+    this.#pending[inputSeq - this.#acked - 1]?.outcome.reject(error);
+  }
+
+  /**
+   * Holds back later inputs too. They could not be applied first, and would use up the allowance.
+   *
+   * @param {number} inputSeq
+   * @param {number} millis
+   */
+  retry(inputSeq, millis) {
+    const input = this.#pending[inputSeq - this.#acked - 1];
+    if (!input) return;
+    this.#pausedUntil = input.dueAt = Date.now() + Math.min(millis, 60_000);
+    this.#pump();
+  }
+
+  #pump() {
+    if (!this.#active || this.size === 0) return this.#timer.clear();
+    const now = Date.now();
+    if (now < this.#pausedUntil) return this.#timer.set(this.#pausedUntil - now, () => this.#pump());
+    /** @type {string[]} */
+    const due = [];
+    let next = Infinity;
+    this.#pending.forEach((input, index) => {
+      if (input.dueAt === 0 || (index < BATCH && input.dueAt <= now)) {
+        input.dueAt = now + RESEND_MILLIS;
+        due.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+      }
+      if (index < BATCH) next = Math.min(next, input.dueAt);
+    });
+    this.#timer.set(next - now, () => this.#pump());
+    for (const frame of frames(due)) this.#link.send(frame);
+  }
+}
+
+const MISSED_PINGS = 3;
+
+/** A socket that is replaced whenever it closes or stops answering. */
+class Link {
+  /** @type {Status} */
+  status = 'closed';
+  /**
+   * While set, a lost socket is not replaced.
+   *
+   * @type {string | null}
+   */
+  finalReason = null;
+  #options;
+  #owner;
+  #WebSocket;
+  #url;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #opened = deferred();
+  #timer = new Timer();
+  #generation = 0;
+  #attempts = 0;
+  #openedAt = 0;
+  #lostAt = 0;
+  #pingedAt = 0;
+  #unanswered = 0;
+  #heartbeatMillis = 5000;
+
+  /**
+   * @param {Options} options
+   * @param {{status(status: Status, reason?: string): void, received(text: string): void, sent(text: string): void}} owner
+   */
+  constructor(options, owner) {
+    this.#options = options;
+    this.#owner = owner;
+    this.#WebSocket = options.WebSocket ?? globalThis.WebSocket;
+    if (!this.#WebSocket) throw new TypeError("There is no global WebSocket: pass one, such as the 'ws' package's");
+    if (!/^wss?:\/\//.test(options.url)) throw new TypeError('url must start with ws:// or wss://');
+    const url = new URL(options.url);
+    const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0'));
+    url.searchParams.set('client', id.join(''));
+    if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
+    if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
+    this.#url = url.href;
+  }
+
+  connect() {
+    if (this.status === 'closed') {
+      this.#opened = deferred();
+      this.finalReason = null;
+      this.#attempts = 0;
+      this.#setStatus('connecting');
+      void this.#dial();
+    }
+    return this.#opened.promise;
+  }
+
+  /** @param {string} text */
+  send(text) {
+    if (this.status !== 'open' || this.#socket?.readyState !== 1) return;
+    this.#socket.send(text);
+    this.#owner.sent(text);
+  }
+
+  /** @param {number | undefined} millis */
+  heartbeatEvery(millis) {
+    if (!millis || millis === this.#heartbeatMillis) return;
+    this.#heartbeatMillis = millis;
+    this.#timer.set(millis, () => this.#ping());
+  }
+
+  /** @param {string} reason */
+  close(reason, detail = reason) {
+    if (this.status === 'closed') return;
+    this.#release();
+    this.#opened.reject(new GamebaseError('CONNECT_FAILED', `Could not connect: ${detail}`));
+    this.#setStatus('closed', reason);
+  }
+
+  /** @param {string} reason */
+  lost(reason) {
+    if (this.status === 'closed') return;
+    if (this.status === 'connecting') return this.close('refused', reason);
+    if (this.finalReason) return this.close(this.finalReason);
+    const now = Date.now();
+    if (this.status === 'open') {
+      this.#lostAt = now;
+      // A server that accepts and then closes at once must not be dialled in a tight loop.
+      if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
+    }
+    if (now - this.#lostAt >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
+    this.#release();
+    const ceiling = Math.min(TIMEOUT_MILLIS, 250 * 2 ** this.#attempts++);
+    this.#timer.set((ceiling * (1 + Math.random())) / 2, () => void this.#dial());
+    if (this.status === 'open') this.#setStatus('reconnecting', reason);
+  }
+
+  async #dial() {
+    if (this.status === 'closed') return;
+    const generation = ++this.#generation;
+    /** @type {(action: (event?: any) => void) => (event?: any) => void} */
+    const ifCurrent = (action) => (event) => generation === this.#generation && action(event);
+    this.#timer.set(TIMEOUT_MILLIS, () => this.lost('the handshake timed out'));
+    try {
+      const { token } = this.#options;
+      const jwt = typeof token === 'function' ? await token() : token;
+      if (generation !== this.#generation) return;
+      /** @type {WebSocket} */
+      const socket = new this.#WebSocket(this.#url, jwt ? ['bearer', jwt] : []);
+      this.#socket = socket;
+      socket.onopen = ifCurrent(() => this.#open());
+      socket.onmessage = ifCurrent((event) => this.#heard(event.data));
+      socket.onerror = ifCurrent((event) => this.lost(event.message || 'the socket failed or was refused'));
+      socket.onclose = ifCurrent(() => this.lost('the socket closed'));
+    } catch (error) {
+      // The error of a WebSocket constructor can quote the token.
+      const name = error instanceof Error ? error.name : 'an error';
+      ifCurrent(() => this.lost(`getting the token or making the socket threw ${name}`))();
+    }
+  }
+
+  #open() {
+    this.#openedAt = Date.now();
+    this.#unanswered = 0;
+    this.#opened.resolve(undefined);
+    this.#setStatus('open');
+    if (this.status === 'open') this.#ping();
+  }
+
+  /** @param {unknown} data */
+  #heard(data) {
+    this.#unanswered = 0;
+    // A hidden tab can hold back a timer that another timer set for a minute, but not one that a message set.
+    const untilPing = this.#pingedAt + this.#heartbeatMillis - Date.now();
+    if (untilPing > 0) this.#timer.set(Math.min(untilPing, this.#heartbeatMillis), () => this.#ping());
+    else this.#ping();
+    if (typeof data === 'string') this.#owner.received(data);
+  }
+
+  #ping() {
+    if (this.#unanswered++ >= MISSED_PINGS) return this.lost('the server is silent');
+    this.#pingedAt = Date.now();
+    this.#timer.set(this.#heartbeatMillis, () => this.#ping());
+    this.send(`{"type":"sys.ping","t":${this.#pingedAt}}`);
+  }
+
+  #release() {
+    this.#generation++;
+    this.#timer.clear();
+    this.#socket?.close(1000);
+    this.#socket = null;
+  }
+
+  /**
+   * @param {Status} status
+   * @param {string} [reason]
+   */
+  #setStatus(status, reason) {
+    this.status = status;
+    this.#owner.status(status, reason);
+  }
+}
+
+const CHAT_LINES = 100;
+
+/**
+ * Returns the lobby after one event's patch.
+ *
+ * @param {Lobby} lobby
+ * @param {{set?: object, all?: object, removed?: string[], players?: Member[], spectators?: Member[], chat?: object}} patch
+ * @returns {Lobby}
+ */
+function patched(lobby, { set, all, removed = [], players = [], spectators = [], chat }) {
+  const next = { ...lobby, ...set };
+  /** @type {(list: Member[], changed: Member[], moved: Member[]) => Member[]} */
+  const merge = (list, changed, moved) => {
+    const byId = new Map(
+      list.map((member) => [member.memberId, all && !member.isBot ? { ...member, ...all } : member]),
+    );
+    for (const member of changed) byId.set(member.memberId, member);
+    for (const id of [...removed, ...moved.map((member) => member.memberId)]) byId.delete(id);
+    return [...byId.values()];
+  };
+  next.players = merge(next.players, players, spectators);
+  next.spectators = merge(next.spectators, spectators, players);
+  if (players.some((member) => member.memberId === next.myId)) next.myRole = 'player';
+  if (spectators.some((member) => member.memberId === next.myId)) next.myRole = 'spectator';
+  if (chat) next.chat = [...next.chat, chat].slice(-CHAT_LINES);
+  return next;
+}
+
+const MAX_MESSAGE_BYTES = 512 * 1024;
+const MAX_PARTIAL_MESSAGES = 4;
+
+/** Puts together messages that came in parts. */
+class Parts {
+  /** @type {Map<unknown, {slices: Map<number, string>, bytes: number}>} */
+  #partial = new Map();
+
+  /**
+   * @param {{id: unknown, index: number, count: number, data: string}} part
+   * @returns {any} The message, once this was its last missing part.
+   */
+  add(part) {
+    if (!Number.isInteger(part?.index) || !(part.index >= 0 && part.index < part.count && part.count <= 1024)) return;
+    const entry = this.#partial.get(part.id) ?? { slices: new Map(), bytes: 0 };
+    this.#partial.delete(part.id);
+    if (!entry.slices.has(part.index)) {
+      try {
+        const slice = atob(part.data);
+        entry.slices.set(part.index, slice);
+        entry.bytes += slice.length;
+      } catch {
+        // The message is lost, which the next one shows as a gap.
+        return;
+      }
+    }
+    if (entry.bytes > MAX_MESSAGE_BYTES) return;
+    if (entry.slices.size < part.count) {
+      this.#partial.set(part.id, entry);
+      if (this.#partial.size > MAX_PARTIAL_MESSAGES) this.#partial.delete(this.#partial.keys().next().value);
+      return;
+    }
+    const binary = Array.from({ length: part.count }, (_, index) => entry.slices.get(index)).join('');
+    return parse(new TextDecoder().decode(Uint8Array.from(binary, (char) => char.charCodeAt(0))));
+  }
+}
+
+const MAX_PENDING_REQUESTS = 16;
+/** What the server ignores in a typed code. */
+const CODE_FILLER = /[\s\p{Z}\p{Pd}\p{Cf}]/gu;
+const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse'];
+
+/** Create, join and browse. Their answers carry no id, so one is out at a time. None is sent twice. */
+class Requests {
+  /** @type {{message: Input, text: string, seatId: string | null, outcome: Deferred, sent: boolean, code?: string}[]} */
+  #queue = [];
+  #timer = new Timer();
+  #link;
+  #inputs;
+
+  /**
+   * @param {Link} link
+   * @param {Inputs} inputs
+   */
+  constructor(link, inputs) {
+    this.#link = link;
+    this.#inputs = inputs;
+  }
+
+  /**
+   * @param {Input} message
+   * @param {string} text
+   * @param {string | null} seatId
+   * @param {Deferred} outcome
+   */
+  add(message, text, seatId, outcome) {
+    if (this.#queue.length >= MAX_PENDING_REQUESTS) {
+      throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_REQUESTS} requests are waiting already`);
+    }
+    this.#queue.push({ message, text, seatId, outcome, sent: false });
+    this.pump();
+  }
+
+  pump() {
+    const head = this.#queue[0];
+    if (!head || head.sent) return;
+    const { type } = head.message;
+    // An input for the old seat, if it were sent again after this, would be applied to the new one.
+    head.sent = this.#link.status === 'open' && (type === 'lobby.browse' || this.#inputs.size === 0);
+    if (!head.sent && this.#timer.isSet) return;
+    this.#timer.set(TIMEOUT_MILLIS, () => {
+      this.#next().reject(new GamebaseError('TIMEOUT', `No answer to ${type}`, { for: type }));
+    });
+    if (head.sent) this.#link.send(head.text);
+  }
+
+  /** @param {string} code */
+  created(code) {
+    if (this.#queue[0]?.message.type === 'lobby.create') this.#queue[0].code = code;
+  }
+
+  /**
+   * @param {Lobby} lobby
+   * @param {string | null} seatId
+   */
+  entered(lobby, seatId) {
+    const head = this.#queue[0];
+    if (!head?.sent || head.message.type === 'lobby.browse') return;
+    const { code, game, type } = head.message;
+    const wanted =
+      type === 'lobby.join' ? String(code).normalize('NFKC').replace(CODE_FILLER, '').toUpperCase() : head.code;
+    const answers = type === 'lobby.quickJoin' ? seatId !== head.seatId && game === lobby.game : wanted === lobby.code;
+    if (answers) this.#next().resolve(lobby);
+  }
+
+  /** @param {unknown} page */
+  listed(page) {
+    if (this.#queue[0]?.message.type === 'lobby.browse') this.#next().resolve(page);
+  }
+
+  /** @param {GamebaseError} error */
+  refused(error) {
+    if (this.#queue[0]?.message.type === error.for) this.#next().reject(error);
+  }
+
+  /** @param {GamebaseError} error */
+  abandon(error) {
+    this.#timer.clear();
+    for (const request of this.#queue.splice(0)) request.outcome.reject(error);
+  }
+
+  #next() {
+    const [{ outcome }] = this.#queue.splice(0, 1);
+    this.#timer.clear();
+    this.pump();
+    return outcome;
+  }
+}
+
+const LEAVE_MILLIS = 2000;
+const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error'];
+
 /** One member's connection to Gamebase. Add listeners, then call `connect`. */
-export class GamebaseClient {
+class GamebaseClient extends Commands {
   #options;
   #link;
   #inputs;
@@ -122,6 +773,7 @@ export class GamebaseClient {
 
   /** @param {Options} options */
   constructor(options) {
+    super();
     this.#options = options;
     this.#link = new Link(options, {
       status: (status, reason) => this.#statusChanged(status, reason),
@@ -251,119 +903,6 @@ export class GamebaseClient {
   sync() {
     this.#syncedSeat = this.#seatId;
     this.#link.send('{"type":"sys.sync"}');
-  }
-
-  /**
-   * @param {string} game
-   * @param {{preset?: string, settings?: object}} [options]
-   * @returns {Promise<Lobby>}
-   */
-  create(game, options = {}) {
-    return this.send({ ...options, type: 'lobby.create', game });
-  }
-
-  /**
-   * @param {string} code
-   * @param {{asSpectator?: boolean}} [options]
-   * @returns {Promise<Lobby>}
-   */
-  join(code, options = {}) {
-    return this.send({ ...options, type: 'lobby.join', code });
-  }
-
-  /**
-   * @param {string} game
-   * @returns {Promise<Lobby>}
-   */
-  quickJoin(game) {
-    return this.send({ type: 'lobby.quickJoin', game });
-  }
-
-  /**
-   * @param {{game?: string, cursor?: string, limit?: number}} [query]
-   * @returns {Promise<{lobbies: any[], nextCursor?: string | null}>}
-   */
-  browse(query = {}) {
-    return this.send({ ...query, type: 'lobby.browse' });
-  }
-
-  leave() {
-    return this.#command('leave');
-  }
-
-  /** Makes this spectator a player. */
-  promote() {
-    return this.#command('promote');
-  }
-
-  /**
-   * @param {boolean} [ready] Left out: toggle.
-   * @param {number} [round] A party's ready round, so that a late answer is refused.
-   */
-  ready(ready, round) {
-    return this.#command('ready', { ready, round });
-  }
-
-  /** @param {string} text */
-  chat(text) {
-    return this.#command('chat', { text });
-  }
-
-  /** @param {string} memberId */
-  kick(memberId) {
-    return this.#command('kick', { memberId });
-  }
-
-  /** @param {string} memberId */
-  transferHost(memberId) {
-    return this.#command('transferHost', { memberId });
-  }
-
-  /** @param {object} settings Only those that change. */
-  updateSettings(settings) {
-    return this.#command('updateSettings', { settings });
-  }
-
-  /**
-   * @param {string} memberId
-   * @param {boolean} [coHost]
-   */
-  setCoHost(memberId, coHost = true) {
-    return this.#command('setCoHost', { memberId, coHost });
-  }
-
-  addBot() {
-    return this.#command('addBot');
-  }
-
-  start() {
-    return this.#command('start');
-  }
-
-  stop() {
-    return this.#command('stop');
-  }
-
-  restart() {
-    return this.#command('restart');
-  }
-
-  /** Has a party look for a server. */
-  search() {
-    return this.#command('search');
-  }
-
-  /** @param {string} [note] */
-  end(note) {
-    return this.#command('end', { note });
-  }
-
-  /**
-   * @param {string} name
-   * @returns {Promise<void>}
-   */
-  #command(name, fields = {}) {
-    return this.send({ type: `lobby.${name}`, ...fields });
   }
 
   /**
@@ -549,537 +1088,25 @@ export class GamebaseClient {
   }
 }
 
-/** A socket that is replaced whenever it closes or stops answering. */
-class Link {
-  /** @type {Status} */
-  status = 'closed';
-  /**
-   * While set, a lost socket is not replaced.
-   *
-   * @type {string | null}
-   */
-  finalReason = null;
-  #options;
-  #owner;
-  #WebSocket;
-  #url;
-  /** @type {WebSocket | null} */
-  #socket = null;
-  #opened = deferred();
-  #timer = new Timer();
-  #generation = 0;
-  #attempts = 0;
-  #openedAt = 0;
-  #lostAt = 0;
-  #pingedAt = 0;
-  #unanswered = 0;
-  #heartbeatMillis = 5000;
-
-  /**
-   * @param {Options} options
-   * @param {{status(status: Status, reason?: string): void, received(text: string): void, sent(text: string): void}} owner
-   */
-  constructor(options, owner) {
-    this.#options = options;
-    this.#owner = owner;
-    this.#WebSocket = options.WebSocket ?? globalThis.WebSocket;
-    if (!this.#WebSocket) throw new TypeError("There is no global WebSocket: pass one, such as the 'ws' package's");
-    if (!/^wss?:\/\//.test(options.url)) throw new TypeError('url must start with ws:// or wss://');
-    const url = new URL(options.url);
-    const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0'));
-    url.searchParams.set('client', id.join(''));
-    if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
-    if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
-    this.#url = url.href;
-  }
-
-  connect() {
-    if (this.status === 'closed') {
-      this.#opened = deferred();
-      this.finalReason = null;
-      this.#attempts = 0;
-      this.#setStatus('connecting');
-      void this.#dial();
-    }
-    return this.#opened.promise;
-  }
-
-  /** @param {string} text */
-  send(text) {
-    if (this.status !== 'open' || this.#socket?.readyState !== 1) return;
-    this.#socket.send(text);
-    this.#owner.sent(text);
-  }
-
-  /** @param {number | undefined} millis */
-  heartbeatEvery(millis) {
-    if (!millis || millis === this.#heartbeatMillis) return;
-    this.#heartbeatMillis = millis;
-    this.#timer.set(millis, () => this.#ping());
-  }
-
-  /** @param {string} reason */
-  close(reason, detail = reason) {
-    if (this.status === 'closed') return;
-    this.#release();
-    this.#opened.reject(new GamebaseError('CONNECT_FAILED', `Could not connect: ${detail}`));
-    this.#setStatus('closed', reason);
-  }
-
-  /** @param {string} reason */
-  lost(reason) {
-    if (this.status === 'closed') return;
-    if (this.status === 'connecting') return this.close('refused', reason);
-    if (this.finalReason) return this.close(this.finalReason);
-    const now = Date.now();
-    if (this.status === 'open') {
-      this.#lostAt = now;
-      // A server that accepts and then closes at once must not be dialled in a tight loop.
-      if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
-    }
-    if (now - this.#lostAt >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
-    this.#release();
-    const ceiling = Math.min(TIMEOUT_MILLIS, 250 * 2 ** this.#attempts++);
-    this.#timer.set((ceiling * (1 + Math.random())) / 2, () => void this.#dial());
-    if (this.status === 'open') this.#setStatus('reconnecting', reason);
-  }
-
-  async #dial() {
-    if (this.status === 'closed') return;
-    const generation = ++this.#generation;
-    /** @type {(action: (event?: any) => void) => (event?: any) => void} */
-    const ifCurrent = (action) => (event) => generation === this.#generation && action(event);
-    this.#timer.set(TIMEOUT_MILLIS, () => this.lost('the handshake timed out'));
-    try {
-      const { token } = this.#options;
-      const jwt = typeof token === 'function' ? await token() : token;
-      if (generation !== this.#generation) return;
-      /** @type {WebSocket} */
-      const socket = new this.#WebSocket(this.#url, jwt ? ['bearer', jwt] : []);
-      this.#socket = socket;
-      socket.onopen = ifCurrent(() => this.#open());
-      socket.onmessage = ifCurrent((event) => this.#heard(event.data));
-      socket.onerror = ifCurrent((event) => this.lost(event.message || 'the socket failed or was refused'));
-      socket.onclose = ifCurrent(() => this.lost('the socket closed'));
-    } catch (error) {
-      // The error of a WebSocket constructor can quote the token.
-      const name = error instanceof Error ? error.name : 'an error';
-      ifCurrent(() => this.lost(`getting the token or making the socket threw ${name}`))();
-    }
-  }
-
-  #open() {
-    this.#openedAt = Date.now();
-    this.#unanswered = 0;
-    this.#opened.resolve(undefined);
-    this.#setStatus('open');
-    if (this.status === 'open') this.#ping();
-  }
-
-  /** @param {unknown} data */
-  #heard(data) {
-    this.#unanswered = 0;
-    // A hidden tab can hold back a timer that another timer set for a minute, but not one that a message set.
-    const untilPing = this.#pingedAt + this.#heartbeatMillis - Date.now();
-    if (untilPing > 0) this.#timer.set(Math.min(untilPing, this.#heartbeatMillis), () => this.#ping());
-    else this.#ping();
-    if (typeof data === 'string') this.#owner.received(data);
-  }
-
-  #ping() {
-    if (this.#unanswered++ >= MISSED_PINGS) return this.lost('the server is silent');
-    this.#pingedAt = Date.now();
-    this.#timer.set(this.#heartbeatMillis, () => this.#ping());
-    this.send(`{"type":"sys.ping","t":${this.#pingedAt}}`);
-  }
-
-  #release() {
-    this.#generation++;
-    this.#timer.clear();
-    this.#socket?.close(1000);
-    this.#socket = null;
-  }
-
-  /**
-   * @param {Status} status
-   * @param {string} [reason]
-   */
-  #setStatus(status, reason) {
-    this.status = status;
-    this.#owner.status(status, reason);
-  }
-}
-
-/** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
-class Inputs {
-  /** @type {{text: string, outcome: Deferred, addedAt: number, dueAt: number}[]} */
-  #pending = [];
-  #acked = 0;
-  /** Whether a number may have been used on the current seat. */
-  #numbered = false;
-  #active = false;
-  #pausedUntil = 0;
-  #timer = new Timer();
-  #link;
-  #confirmed;
-
-  /**
-   * @param {Link} link
-   * @param {(millis: number) => void} confirmed
-   */
-  constructor(link, confirmed) {
-    this.#link = link;
-    this.#confirmed = confirmed;
-  }
-
-  get size() {
-    return this.#pending.length;
-  }
-
-  /**
-   * @param {string} text
-   * @param {Deferred} outcome
-   */
-  add(text, outcome) {
-    if (this.size >= MAX_PENDING_INPUTS) {
-      throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
-    }
-    this.#pending.push({ text, outcome, addedAt: performance.now(), dueAt: 0 });
-    this.#pump();
-  }
-
-  /** @param {number} acked What the room says that it has applied. */
-  resume(acked) {
-    if (this.#numbered && (acked < this.#acked || acked > this.#acked + this.size)) {
-      this.abandon(new GamebaseError('SEAT_LOST', 'Another client has used the seat'));
-    }
-    if (!this.#numbered) this.#acked = acked;
-    this.#numbered = true;
-    this.#active = true;
-    this.acknowledge(acked);
-  }
-
-  suspend() {
-    this.#active = false;
-    this.#timer.clear();
-    for (const input of this.#pending) input.dueAt = 0;
-  }
-
-  /** @param {GamebaseError} error */
-  abandon(error) {
-    this.suspend();
-    this.#numbered = false;
-    this.#pausedUntil = 0;
-    for (const input of this.#pending.splice(0)) input.outcome.reject(error);
-  }
-
-  /** @param {number} inputSeq */
-  acknowledge(inputSeq) {
-    const done = this.#numbered ? this.#pending.splice(0, inputSeq - this.#acked) : [];
-    this.#acked += done.length;
-    for (const input of done) input.outcome.resolve(undefined);
-    this.#pump();
-    for (const input of done) this.#confirmed(performance.now() - input.addedAt);
-  }
-
-  /**
-   * The input stays until its ack: only that shows that the room has counted its number.
-   *
-   * @param {number} inputSeq
-   * @param {GamebaseError} error
-   */
-  refuse(inputSeq, error) {
-    this.#pending[inputSeq - this.#acked - 1]?.outcome.reject(error);
-  }
-
-  /**
-   * Holds back later inputs too. They could not be applied first, and would use up the allowance.
-   *
-   * @param {number} inputSeq
-   * @param {number} millis
-   */
-  retry(inputSeq, millis) {
-    const input = this.#pending[inputSeq - this.#acked - 1];
-    if (!input) return;
-    this.#pausedUntil = input.dueAt = Date.now() + Math.min(millis, 60_000);
-    this.#pump();
-  }
-
-  #pump() {
-    if (!this.#active || this.size === 0) return this.#timer.clear();
-    const now = Date.now();
-    if (now < this.#pausedUntil) return this.#timer.set(this.#pausedUntil - now, () => this.#pump());
-    /** @type {string[]} */
-    const due = [];
-    let next = Infinity;
-    this.#pending.forEach((input, index) => {
-      if (input.dueAt === 0 || (index < BATCH && input.dueAt <= now)) {
-        input.dueAt = now + RESEND_MILLIS;
-        due.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
-      }
-      if (index < BATCH) next = Math.min(next, input.dueAt);
-    });
-    this.#timer.set(next - now, () => this.#pump());
-    for (const frame of frames(due)) this.#link.send(frame);
-  }
-}
-
-/** Create, join and browse. Their answers carry no id, so one is out at a time. None is sent twice. */
-class Requests {
-  /** @type {{message: Input, text: string, seatId: string | null, outcome: Deferred, sent: boolean, code?: string}[]} */
-  #queue = [];
-  #timer = new Timer();
-  #link;
-  #inputs;
-
-  /**
-   * @param {Link} link
-   * @param {Inputs} inputs
-   */
-  constructor(link, inputs) {
-    this.#link = link;
-    this.#inputs = inputs;
-  }
-
-  /**
-   * @param {Input} message
-   * @param {string} text
-   * @param {string | null} seatId
-   * @param {Deferred} outcome
-   */
-  add(message, text, seatId, outcome) {
-    if (this.#queue.length >= MAX_PENDING_REQUESTS) {
-      throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_REQUESTS} requests are waiting already`);
-    }
-    this.#queue.push({ message, text, seatId, outcome, sent: false });
-    this.pump();
-  }
-
-  pump() {
-    const head = this.#queue[0];
-    if (!head || head.sent) return;
-    const { type } = head.message;
-    // An input for the old seat, if it were sent again after this, would be applied to the new one.
-    head.sent = this.#link.status === 'open' && (type === 'lobby.browse' || this.#inputs.size === 0);
-    if (!head.sent && this.#timer.isSet) return;
-    this.#timer.set(TIMEOUT_MILLIS, () => {
-      this.#next().reject(new GamebaseError('TIMEOUT', `No answer to ${type}`, { for: type }));
-    });
-    if (head.sent) this.#link.send(head.text);
-  }
-
-  /** @param {string} code */
-  created(code) {
-    if (this.#queue[0]?.message.type === 'lobby.create') this.#queue[0].code = code;
-  }
-
-  /**
-   * @param {Lobby} lobby
-   * @param {string | null} seatId
-   */
-  entered(lobby, seatId) {
-    const head = this.#queue[0];
-    if (!head?.sent || head.message.type === 'lobby.browse') return;
-    const { code, game, type } = head.message;
-    const wanted =
-      type === 'lobby.join' ? String(code).normalize('NFKC').replace(CODE_FILLER, '').toUpperCase() : head.code;
-    const answers = type === 'lobby.quickJoin' ? seatId !== head.seatId && game === lobby.game : wanted === lobby.code;
-    if (answers) this.#next().resolve(lobby);
-  }
-
-  /** @param {unknown} page */
-  listed(page) {
-    if (this.#queue[0]?.message.type === 'lobby.browse') this.#next().resolve(page);
-  }
-
-  /** @param {GamebaseError} error */
-  refused(error) {
-    if (this.#queue[0]?.message.type === error.for) this.#next().reject(error);
-  }
-
-  /** @param {GamebaseError} error */
-  abandon(error) {
-    this.#timer.clear();
-    for (const request of this.#queue.splice(0)) request.outcome.reject(error);
-  }
-
-  #next() {
-    const [{ outcome }] = this.#queue.splice(0, 1);
-    this.#timer.clear();
-    this.pump();
-    return outcome;
-  }
-}
-
-/** Puts together messages that came in parts. */
-class Parts {
-  /** @type {Map<unknown, {slices: Map<number, string>, bytes: number}>} */
-  #partial = new Map();
-
-  /**
-   * @param {{id: unknown, index: number, count: number, data: string}} part
-   * @returns {any} The message, once this was its last missing part.
-   */
-  add(part) {
-    if (!Number.isInteger(part?.index) || !(part.index >= 0 && part.index < part.count && part.count <= 1024)) return;
-    const entry = this.#partial.get(part.id) ?? { slices: new Map(), bytes: 0 };
-    this.#partial.delete(part.id);
-    if (!entry.slices.has(part.index)) {
-      try {
-        const slice = atob(part.data);
-        entry.slices.set(part.index, slice);
-        entry.bytes += slice.length;
-      } catch {
-        // The message is lost, which the next one shows as a gap.
-        return;
-      }
-    }
-    if (entry.bytes > MAX_MESSAGE_BYTES) return;
-    if (entry.slices.size < part.count) {
-      this.#partial.set(part.id, entry);
-      if (this.#partial.size > MAX_PARTIAL_MESSAGES) this.#partial.delete(this.#partial.keys().next().value);
-      return;
-    }
-    const binary = Array.from({ length: part.count }, (_, index) => entry.slices.get(index)).join('');
-    return parse(new TextDecoder().decode(Uint8Array.from(binary, (char) => char.charCodeAt(0))));
-  }
-}
-
-/** The server's clock, from the quickest of the last pings: it had the least room for an uneven trip. */
-class Clock {
-  offset = 0;
-  /** @type {number | null} */
-  latency = null;
-  /** @type {{trip: number, offset: number}[]} */
-  #samples = [];
-
-  /** @param {{t: number, time: number}} pong */
-  sample({ t, time }) {
-    const trip = Date.now() - t;
-    if (!(trip >= 0) || typeof time !== 'number') return false;
-    this.latency = trip;
-    this.#samples = [{ trip, offset: Math.round(time - t - trip / 2) }, ...this.#samples.slice(0, 7)];
-    this.offset = this.#samples.reduce((best, sample) => (sample.trip < best.trip ? sample : best)).offset;
-    return true;
-  }
-}
-
-/** A timeout that replaces the one before it. */
-class Timer {
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #handle;
-
-  get isSet() {
-    return this.#handle !== undefined;
-  }
-
-  /**
-   * @param {number} millis
-   * @param {() => void} action
-   */
-  set(millis, action) {
-    this.clear();
-    this.#handle = setTimeout(() => {
-      this.#handle = undefined;
-      action();
-    }, millis);
-  }
-
-  clear() {
-    clearTimeout(this.#handle);
-    this.#handle = undefined;
-  }
-}
-
-/** @typedef {{promise: Promise<any>, resolve(value: any): void, reject(error: Error): void}} Deferred */
-
-/** @returns {Deferred} */
-function deferred() {
-  const result = /** @type {Deferred} */ ({});
-  result.promise = new Promise((resolve, reject) => Object.assign(result, { resolve, reject }));
-  return result;
-}
-
-/** @param {string} text */
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {string} text */
-function byteLength(text) {
-  return new TextEncoder().encode(text).length;
-}
-
-/** @param {Input} message */
-function encode(message) {
-  if (typeof message?.type !== 'string' || message.type === '' || 'inputSeq' in message) {
-    throw new GamebaseError('INVALID_PAYLOAD', 'A message needs a type, and may not have an inputSeq');
-  }
-  if (message.type.startsWith('sys.')) throw new GamebaseError('RESERVED_TYPE', 'The client sends sys.* by itself');
-  let text;
-  try {
-    text = JSON.stringify({ ...message });
-  } catch (error) {
-    throw new GamebaseError('INVALID_PAYLOAD', `The message cannot be written as JSON: ${error}`);
-  }
-  const bytes = byteLength(text);
-  // The margin is for inputSeq.
-  if (bytes > MAX_FRAME_BYTES - 64) {
-    throw new GamebaseError(
-      'MESSAGE_TOO_LARGE',
-      `The message has ${bytes} bytes; the limit is ${MAX_FRAME_BYTES - 64}`,
-    );
-  }
-  return text;
-}
-
 /**
- * Joins messages into as few frames as the limits allow.
+ * Gets a guest's identity.
  *
- * @param {string[]} texts
+ * @param {string} httpUrl The HTTP API's base URL.
+ * @param {string} name
+ * @returns {Promise<{token: string, memberId: string}>}
  */
-function frames(texts) {
-  /** @type {string[][]} */
-  const batches = [];
-  let bytes = Infinity;
-  for (const text of texts) {
-    const size = byteLength(text) + 1;
-    if (bytes + size >= MAX_FRAME_BYTES || batches[batches.length - 1].length === BATCH) {
-      batches.push([]);
-      bytes = 1;
-    }
-    batches[batches.length - 1].push(text);
-    bytes += size;
+async function guest(httpUrl, name) {
+  const response = await fetch(`${httpUrl.replace(/\/+$/, '')}/guest`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ name }),
+    signal: AbortSignal.timeout(TIMEOUT_MILLIS),
+  });
+  const body = await response.json().catch(() => null);
+  if (!response.ok || typeof body?.token !== 'string') {
+    throw new GamebaseError(body?.code ?? `HTTP_${response.status}`, body?.message ?? 'POST /guest gave no token');
   }
-  return batches.map((batch) => (batch.length === 1 ? batch[0] : `[${batch.join(',')}]`));
+  return body;
 }
 
-/**
- * Returns the lobby after one event's patch.
- *
- * @param {Lobby} lobby
- * @param {{set?: object, all?: object, removed?: string[], players?: Member[], spectators?: Member[], chat?: object}} patch
- * @returns {Lobby}
- */
-function patched(lobby, { set, all, removed = [], players = [], spectators = [], chat }) {
-  const next = { ...lobby, ...set };
-  /** @type {(list: Member[], changed: Member[], moved: Member[]) => Member[]} */
-  const merge = (list, changed, moved) => {
-    const byId = new Map(
-      list.map((member) => [member.memberId, all && !member.isBot ? { ...member, ...all } : member]),
-    );
-    for (const member of changed) byId.set(member.memberId, member);
-    for (const id of [...removed, ...moved.map((member) => member.memberId)]) byId.delete(id);
-    return [...byId.values()];
-  };
-  next.players = merge(next.players, players, spectators);
-  next.spectators = merge(next.spectators, spectators, players);
-  if (players.some((member) => member.memberId === next.myId)) next.myRole = 'player';
-  if (spectators.some((member) => member.memberId === next.myId)) next.myRole = 'spectator';
-  if (chat) next.chat = [...next.chat, chat].slice(-CHAT_LINES);
-  return next;
-}
+export { GamebaseClient, GamebaseError, guest };

@@ -1,0 +1,357 @@
+import { Clock } from './clock.js';
+import { Commands } from './commands.js';
+import { deferred } from './deferred.js';
+import { GamebaseError } from './error.js';
+import { Inputs } from './inputs.js';
+import { Link } from './link.js';
+import { patched } from './lobby-patch.js';
+import { Parts } from './parts.js';
+import { REQUESTS, Requests } from './requests.js';
+import { RESEND_MILLIS, Timer } from './timer.js';
+import { encode, parse } from './wire.js';
+
+/** @import { Events, Input, Lobby, Message, Options, Status } from './types.js' */
+
+const LEAVE_MILLIS = 2000;
+const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error'];
+
+/** One member's connection to Gamebase. Add listeners, then call `connect`. */
+export class GamebaseClient extends Commands {
+  #options;
+  #link;
+  #inputs;
+  #requests;
+  #parts = new Parts();
+  #clock = new Clock();
+  /** @type {Map<string, Set<(value: any) => void>>} */
+  #listeners = new Map();
+  /** @type {string | null} */
+  #seatId = null;
+  /** @type {string[]} */
+  #oldSeats = [];
+  #seatTime = 0;
+  /** @type {string | null} The seat that the last sync asked about. */
+  #syncedSeat = null;
+  #lastSeq = 0;
+  #syncTimer = new Timer();
+  /** @type {Lobby | null} */
+  #lobby = null;
+  /** @type {any} */
+  #view = null;
+
+  /** @param {Options} options */
+  constructor(options) {
+    super();
+    this.#options = options;
+    this.#link = new Link(options, {
+      status: (status, reason) => this.#statusChanged(status, reason),
+      received: (text) => this.#received(text),
+      sent: (text) => this.#emit('frame', { direction: 'out', text }),
+    });
+    this.#inputs = new Inputs(this.#link, (millis) => this.#emit('latency', { kind: 'input', millis }));
+    this.#requests = new Requests(this.#link, this.#inputs);
+  }
+
+  get status() {
+    return this.#link.status;
+  }
+
+  /** The lobby as this member sees it, or null. Each change makes a new object. */
+  get lobby() {
+    return this.#lobby;
+  }
+
+  /** The game's latest view, or null. */
+  get view() {
+    return this.#view;
+  }
+
+  /** The latest ping's round trip in milliseconds, or null before the first. */
+  get latency() {
+    return this.#clock.latency;
+  }
+
+  /** How far the server's clock is ahead of this one, in milliseconds. */
+  get clockOffset() {
+    return this.#clock.offset;
+  }
+
+  /** How many inputs the room has not confirmed yet. */
+  get pendingInputs() {
+    return this.#inputs.size;
+  }
+
+  /** Returns the server's time in epoch milliseconds, to compare with times in payloads. */
+  serverNow() {
+    return Date.now() + this.#clock.offset;
+  }
+
+  /**
+   * Listens to one of the client's events, and returns a function that stops listening.
+   *
+   * @template {keyof Events} E
+   * @param {E} event
+   * @param {(value: Events[E]) => void} listener
+   * @returns {() => void}
+   */
+  on(event, listener) {
+    const listeners = this.#listeners.get(event) ?? new Set();
+    this.#listeners.set(event, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  /**
+   * Listens to the server's messages of one type, and returns a function that stops listening.
+   *
+   * @param {string} type
+   * @param {(payload: any, message: Message) => void} listener
+   */
+  onMessage(type, listener) {
+    return this.on('message', (message) => message.type === type && listener(message.payload, message));
+  }
+
+  /**
+   * Opens the connection, or rejects with `CONNECT_FAILED`. From then on the client reconnects by itself.
+   *
+   * @returns {Promise<void>}
+   */
+  connect() {
+    return this.#link.connect();
+  }
+
+  /**
+   * Leaves the lobby and closes the connection. With `leave: false` the seat is kept for the lobby's grace period.
+   *
+   * @param {{leave?: boolean}} [options]
+   */
+  async close({ leave = true } = {}) {
+    if (leave && this.#lobby && this.status === 'open') {
+      // The leave and the disconnect go through different Lambdas, so the second could overtake the first.
+      const patience = new Timer();
+      await new Promise((done) => {
+        patience.set(LEAVE_MILLIS, () => done(undefined));
+        this.leave().then(done, done);
+      });
+      patience.clear();
+    }
+    this.#link.close('closed');
+  }
+
+  /**
+   * Sends a message to the room. The promise resolves when the room has applied and stored it, and rejects with a
+   * `GamebaseError` if it is refused. It may be ignored: a refusal is also an `error` event.
+   *
+   * @param {Input} message
+   * @returns {Promise<any>}
+   */
+  send(message) {
+    const outcome = deferred();
+    outcome.promise.catch(() => {});
+    try {
+      const text = encode(message);
+      if (this.status === 'closed') throw new GamebaseError('CLOSED', 'The client is not connected');
+      if (REQUESTS.includes(message.type)) {
+        this.#link.finalReason = null;
+        this.#requests.add(message, text, this.#seatId, outcome);
+      } else if (this.#seatId || this.#options.gameId) {
+        this.#inputs.add(text, outcome);
+      } else {
+        throw new GamebaseError('NOT_IN_LOBBY', 'Create or join a lobby first');
+      }
+    } catch (error) {
+      if (!(error instanceof GamebaseError)) throw error;
+      error.for = message?.type;
+      outcome.reject(error);
+      this.#emit('error', error);
+    }
+    return outcome.promise;
+  }
+
+  /** Asks for the lobby's state and the current view again. */
+  sync() {
+    this.#syncedSeat = this.#seatId;
+    this.#link.send('{"type":"sys.sync"}');
+  }
+
+  /**
+   * @param {Status} status
+   * @param {string} [reason]
+   */
+  #statusChanged(status, reason) {
+    this.#inputs.suspend();
+    this.#syncTimer.clear();
+    if (status === 'open') {
+      this.#requests.pump();
+      // A seat that is still there is announced unasked. Only a sync tells of one that has gone.
+      if (this.#seatId || this.#options.gameId) this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
+    } else if (status === 'closed') {
+      const error = new GamebaseError('CLOSED', `The connection is closed: ${reason}`);
+      this.#inputs.abandon(error);
+      this.#requests.abandon(error);
+    }
+    this.#emit('status', { status, reason });
+  }
+
+  #syncUntilSeated() {
+    this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
+    this.sync();
+  }
+
+  /** @param {string} text */
+  #received(text) {
+    this.#emit('frame', { direction: 'in', text });
+    for (const item of [parse(text)].flat()) {
+      const message = item?.type === 'sys.part' ? this.#parts.add(item.payload) : item;
+      // API Gateway's own error frames have no type. The input that caused one is sent again in due course.
+      if (typeof message?.type === 'string' && this.status === 'open' && this.#isNew(message)) this.#apply(message);
+    }
+    this.#requests.pump();
+  }
+
+  /** @param {Message} message */
+  #isNew({ type, payload, seq, prevSeq = 0, time = 0 }) {
+    if (type === 'sys.seat' && payload?.seatId !== this.#seatId) {
+      if (typeof payload?.seatId !== 'string' || this.#oldSeats.includes(payload.seatId)) return false;
+      if (this.#seatId) this.#loseSeat('The member has a new seat');
+      this.#seatId = payload.seatId;
+      this.#seatTime = time;
+      this.#lastSeq = seq ?? 0;
+      return true;
+    }
+    if (seq === undefined) return true;
+    // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
+    if (seq <= this.#lastSeq || time < this.#seatTime) return false;
+    const after = this.#lastSeq;
+    this.#lastSeq = seq;
+    if (prevSeq > after) {
+      if (type !== 'sys.seat' && !this.#syncTimer.isSet) this.#syncUntilSeated();
+      this.#emit('gap', { after, upTo: prevSeq });
+    }
+    return true;
+  }
+
+  /** @param {Message} message */
+  #apply(message) {
+    const payload = message.payload ?? {};
+    switch (message.type) {
+      case 'sys.seat':
+        this.#syncTimer.clear();
+        this.#link.heartbeatEvery(payload.heartbeatMillis);
+        this.#inputs.resume(payload.ackedInputSeq ?? 0);
+        break;
+      case 'sys.ack':
+        this.#inputs.acknowledge(payload.inputSeq);
+        break;
+      case 'sys.unseated':
+        if (payload.seatId === this.#seatId) this.#loseSeat('The seat is gone');
+        break;
+      case 'sys.pong':
+        if (this.#clock.sample(payload)) this.#emit('latency', { kind: 'ping', millis: this.#clock.latency ?? 0 });
+        break;
+      case 'error':
+        this.#refused(payload);
+        break;
+      case 'view':
+        this.#setView(message.payload ?? null);
+        break;
+      case 'stage':
+        // A drop can overtake its sys.closing, and a match that has ended refuses every handshake.
+        if (this.#options.gameId && payload.stage === 'end') this.#link.finalReason = 'ended';
+        break;
+      case 'lobby.created':
+        this.#requests.created(payload.code);
+        break;
+      case 'lobby.state':
+        // The client has missed a match's start or end. If one is running, its view follows.
+        if (payload.phase !== this.#lobby?.phase || payload.roundNumber !== this.#lobby?.roundNumber)
+          this.#setView(null);
+        this.#setLobby(payload);
+        this.#requests.entered(payload, this.#seatId);
+        break;
+      case 'lobby.event':
+        if (this.#lobby && payload.patch) this.#setLobby(patched(this.#lobby, payload.patch));
+        break;
+      case 'lobby.list':
+        this.#requests.listed(payload);
+        break;
+      case 'lobby.kicked':
+        this.#link.finalReason = 'kicked';
+        break;
+    }
+    this.#emit('message', message);
+    if (message.type === 'sys.closing') {
+      if (FINAL_REASONS.includes(payload.reason)) this.#link.close(payload.reason);
+      else this.#link.lost(payload.reason);
+    }
+  }
+
+  /** @param {{code: string, message: string, for?: string, inputSeq?: number, retryAfterMillis?: number}} refusal */
+  #refused(refusal) {
+    const error = new GamebaseError(refusal.code, refusal.message, refusal);
+    const { code, inputSeq, retryAfterMillis } = refusal;
+    const passing = code === 'UNAVAILABLE' || (code === 'RATE_LIMITED' && retryAfterMillis !== undefined);
+    const isRequest = REQUESTS.includes(refusal.for ?? '');
+    if (isRequest) {
+      this.#requests.refused(error);
+    } else if (passing) {
+      if (inputSeq !== undefined) this.#inputs.retry(inputSeq, retryAfterMillis ?? RESEND_MILLIS);
+      return;
+    } else if (inputSeq !== undefined) {
+      this.#inputs.refuse(inputSeq, error);
+    }
+    if (code === 'ROOM_LOST' && !isRequest) {
+      this.#loseSeat(error.message, code);
+      if (this.#options.gameId) this.#link.finalReason = 'roomLost';
+    } else if (code === 'NOT_IN_LOBBY' && refusal.for === 'sys.sync') {
+      // A late answer about an earlier seat says nothing about this one.
+      if (this.#syncedSeat === this.#seatId) this.#loseSeat(error.message);
+      else if (this.#seatId && !this.#syncTimer.isSet) this.#syncUntilSeated();
+      return;
+    } else if (code === 'NOT_IN_LOBBY' && this.#seatId && !this.#syncTimer.isSet) {
+      // It may be a late answer to an input for the seat before this one.
+      this.#syncUntilSeated();
+    }
+    this.#emit('error', error);
+  }
+
+  /** @param {string} why */
+  #loseSeat(why, code = 'SEAT_LOST') {
+    if (this.#seatId) this.#oldSeats = [...this.#oldSeats.slice(-15), this.#seatId];
+    this.#seatId = null;
+    this.#syncTimer.clear();
+    this.#inputs.abandon(new GamebaseError(code, why));
+    this.#setLobby(null);
+  }
+
+  /** @param {Lobby | null} lobby */
+  #setLobby(lobby) {
+    const changed = lobby !== this.#lobby;
+    const sameGame = lobby?.game === this.#lobby?.game;
+    this.#lobby = lobby;
+    if (!lobby || !sameGame || lobby.phase === 'WAITING' || lobby.phase === 'STARTING') this.#setView(null);
+    if (changed) this.#emit('lobby', lobby);
+  }
+
+  /** @param {any} view */
+  #setView(view) {
+    if (view === null && this.#view === null) return;
+    this.#view = view;
+    this.#emit('view', view);
+  }
+
+  /**
+   * @template {keyof Events} E
+   * @param {E} event
+   * @param {Events[E]} value
+   */
+  #emit(event, value) {
+    for (const listener of [...(this.#listeners.get(event) ?? [])]) {
+      try {
+        listener(value);
+      } catch (error) {
+        // The rest of the frame has passed the seq check, and would never come again.
+        console.error(`A Gamebase '${event}' listener threw`, error);
+      }
+    }
+  }
+}

@@ -1,0 +1,130 @@
+/** @import { Input, Lobby } from './types.js' */
+
+/**
+ * The commands of a client, each of which is one message.
+ *
+ * @abstract
+ */
+export class Commands {
+  /**
+   * @abstract
+   * @param {Input} message
+   * @returns {Promise<any>}
+   */
+  send(message) {
+    throw new TypeError(`Only a GamebaseClient can send ${message.type}`);
+  }
+
+  /**
+   * @param {string} game
+   * @param {{preset?: string, settings?: object}} [options]
+   * @returns {Promise<Lobby>}
+   */
+  create(game, options = {}) {
+    return this.send({ ...options, type: 'lobby.create', game });
+  }
+
+  /**
+   * @param {string} code
+   * @param {{asSpectator?: boolean}} [options]
+   * @returns {Promise<Lobby>}
+   */
+  join(code, options = {}) {
+    return this.send({ ...options, type: 'lobby.join', code });
+  }
+
+  /**
+   * @param {string} game
+   * @returns {Promise<Lobby>}
+   */
+  quickJoin(game) {
+    return this.send({ type: 'lobby.quickJoin', game });
+  }
+
+  /**
+   * @param {{game?: string, cursor?: string, limit?: number}} [query]
+   * @returns {Promise<{lobbies: any[], nextCursor?: string | null}>}
+   */
+  browse(query = {}) {
+    return this.send({ ...query, type: 'lobby.browse' });
+  }
+
+  leave() {
+    return this.#command('leave');
+  }
+
+  /** Makes this spectator a player. */
+  promote() {
+    return this.#command('promote');
+  }
+
+  /**
+   * @param {boolean} [ready] Left out: toggle.
+   * @param {number} [round] A party's ready round, so that a late answer is refused.
+   */
+  ready(ready, round) {
+    return this.#command('ready', { ready, round });
+  }
+
+  /** @param {string} text */
+  chat(text) {
+    return this.#command('chat', { text });
+  }
+
+  /** @param {string} memberId */
+  kick(memberId) {
+    return this.#command('kick', { memberId });
+  }
+
+  /** @param {string} memberId */
+  transferHost(memberId) {
+    return this.#command('transferHost', { memberId });
+  }
+
+  /** @param {object} settings Only those that change. */
+  updateSettings(settings) {
+    return this.#command('updateSettings', { settings });
+  }
+
+  /**
+   * @param {string} memberId
+   * @param {boolean} [coHost]
+   */
+  setCoHost(memberId, coHost = true) {
+    return this.#command('setCoHost', { memberId, coHost });
+  }
+
+  addBot() {
+    return this.#command('addBot');
+  }
+
+  start() {
+    return this.#command('start');
+  }
+
+  stop() {
+    return this.#command('stop');
+  }
+
+  restart() {
+    return this.#command('restart');
+  }
+
+  /** Has a party look for a server. */
+  search() {
+    return this.#command('search');
+  }
+
+  /** @param {string} [note] */
+  end(note) {
+    return this.#command('end', { note });
+  }
+
+  /**
+   * @param {string} name
+   * @returns {Promise<void>}
+   */
+  #command(name, fields = {}) {
+    return this.send({ type: `lobby.${name}`, ...fields });
+  }
+}

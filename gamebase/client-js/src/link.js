@@ -1,0 +1,168 @@
+import { deferred } from './deferred.js';
+import { GamebaseError } from './error.js';
+import { TIMEOUT_MILLIS, Timer } from './timer.js';
+
+/** @import { Options, Status } from './types.js' */
+
+const MISSED_PINGS = 3;
+
+/** A socket that is replaced whenever it closes or stops answering. */
+export class Link {
+  /** @type {Status} */
+  status = 'closed';
+  /**
+   * While set, a lost socket is not replaced.
+   *
+   * @type {string | null}
+   */
+  finalReason = null;
+  #options;
+  #owner;
+  #WebSocket;
+  #url;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #opened = deferred();
+  #timer = new Timer();
+  #generation = 0;
+  #attempts = 0;
+  #openedAt = 0;
+  #lostAt = 0;
+  #pingedAt = 0;
+  #unanswered = 0;
+  #heartbeatMillis = 5000;
+
+  /**
+   * @param {Options} options
+   * @param {{status(status: Status, reason?: string): void, received(text: string): void, sent(text: string): void}} owner
+   */
+  constructor(options, owner) {
+    this.#options = options;
+    this.#owner = owner;
+    this.#WebSocket = options.WebSocket ?? globalThis.WebSocket;
+    if (!this.#WebSocket) throw new TypeError("There is no global WebSocket: pass one, such as the 'ws' package's");
+    if (!/^wss?:\/\//.test(options.url)) throw new TypeError('url must start with ws:// or wss://');
+    const url = new URL(options.url);
+    const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0'));
+    url.searchParams.set('client', id.join(''));
+    if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
+    if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
+    this.#url = url.href;
+  }
+
+  connect() {
+    if (this.status === 'closed') {
+      this.#opened = deferred();
+      this.finalReason = null;
+      this.#attempts = 0;
+      this.#setStatus('connecting');
+      void this.#dial();
+    }
+    return this.#opened.promise;
+  }
+
+  /** @param {string} text */
+  send(text) {
+    if (this.status !== 'open' || this.#socket?.readyState !== 1) return;
+    this.#socket.send(text);
+    this.#owner.sent(text);
+  }
+
+  /** @param {number | undefined} millis */
+  heartbeatEvery(millis) {
+    if (!millis || millis === this.#heartbeatMillis) return;
+    this.#heartbeatMillis = millis;
+    this.#timer.set(millis, () => this.#ping());
+  }
+
+  /** @param {string} reason */
+  close(reason, detail = reason) {
+    if (this.status === 'closed') return;
+    this.#release();
+    this.#opened.reject(new GamebaseError('CONNECT_FAILED', `Could not connect: ${detail}`));
+    this.#setStatus('closed', reason);
+  }
+
+  /** @param {string} reason */
+  lost(reason) {
+    if (this.status === 'closed') return;
+    if (this.status === 'connecting') return this.close('refused', reason);
+    if (this.finalReason) return this.close(this.finalReason);
+    const now = Date.now();
+    if (this.status === 'open') {
+      this.#lostAt = now;
+      // A server that accepts and then closes at once must not be dialled in a tight loop.
+      if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
+    }
+    if (now - this.#lostAt >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
+    this.#release();
+    const ceiling = Math.min(TIMEOUT_MILLIS, 250 * 2 ** this.#attempts++);
+    this.#timer.set((ceiling * (1 + Math.random())) / 2, () => void this.#dial());
+    if (this.status === 'open') this.#setStatus('reconnecting', reason);
+  }
+
+  async #dial() {
+    if (this.status === 'closed') return;
+    const generation = ++this.#generation;
+    /** @type {(action: (event?: any) => void) => (event?: any) => void} */
+    const ifCurrent = (action) => (event) => generation === this.#generation && action(event);
+    this.#timer.set(TIMEOUT_MILLIS, () => this.lost('the handshake timed out'));
+    try {
+      const { token } = this.#options;
+      const jwt = typeof token === 'function' ? await token() : token;
+      if (generation !== this.#generation) return;
+      /** @type {WebSocket} */
+      const socket = new this.#WebSocket(this.#url, jwt ? ['bearer', jwt] : []);
+      this.#socket = socket;
+      socket.onopen = ifCurrent(() => this.#open());
+      socket.onmessage = ifCurrent((event) => this.#heard(event.data));
+      socket.onerror = ifCurrent((event) => this.lost(event.message || 'the socket failed or was refused'));
+      socket.onclose = ifCurrent(() => this.lost('the socket closed'));
+    } catch (error) {
+      // The error of a WebSocket constructor can quote the token.
+      const name = error instanceof Error ? error.name : 'an error';
+      ifCurrent(() => this.lost(`getting the token or making the socket threw ${name}`))();
+    }
+  }
+
+  #open() {
+    this.#openedAt = Date.now();
+    this.#unanswered = 0;
+    this.#opened.resolve(undefined);
+    this.#setStatus('open');
+    if (this.status === 'open') this.#ping();
+  }
+
+  /** @param {unknown} data */
+  #heard(data) {
+    this.#unanswered = 0;
+    // A hidden tab can hold back a timer that another timer set for a minute, but not one that a message set.
+    const untilPing = this.#pingedAt + this.#heartbeatMillis - Date.now();
+    if (untilPing > 0) this.#timer.set(Math.min(untilPing, this.#heartbeatMillis), () => this.#ping());
+    else this.#ping();
+    if (typeof data === 'string') this.#owner.received(data);
+  }
+
+  #ping() {
+    if (this.#unanswered++ >= MISSED_PINGS) return this.lost('the server is silent');
+    this.#pingedAt = Date.now();
+    this.#timer.set(this.#heartbeatMillis, () => this.#ping());
+    this.send(`{"type":"sys.ping","t":${this.#pingedAt}}`);
+  }
+
+  #release() {
+    this.#generation++;
+    this.#timer.clear();
+    this.#socket?.close(1000);
+    this.#socket = null;
+  }
+
+  /**
+   * @param {Status} status
+   * @param {string} [reason]
+   */
+  #setStatus(status, reason) {
+    this.status = status;
+    this.#owner.status(status, reason);
+  }
+}

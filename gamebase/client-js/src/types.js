@@ -1,0 +1,37 @@
+/** @import { GamebaseError } from './error.js' */
+
+/**
+ * @typedef {object} Options
+ * @property {string} url The WebSocket URL, such as `ws://127.0.0.1:8080/dev`.
+ * @property {string | (() => string | Promise<string>)} [token] A JWT, or a function that is asked before each attempt.
+ * @property {string} [memberId] An unproven identity in place of a token, which `dev` accepts.
+ * @property {string} [gameId] The invited match to enter. Without it the client uses lobbies.
+ * @property {new (url: string, protocols?: string[]) => any} [WebSocket] The implementation. Default: the global one.
+ * @property {number} [reconnectForMillis] How long to try after a connection is lost. Default 5 minutes.
+ */
+
+/** @typedef {'connecting' | 'open' | 'reconnecting' | 'closed'} Status */
+/** @typedef {{type: string, payload?: any, seq?: number, prevSeq?: number, time?: number}} Message */
+/** @typedef {{type: string, [field: string]: any}} Input */
+/** @typedef {{memberId: string, name: string, isHost: boolean, isReady: boolean, isConnected: boolean, [field: string]: any}} Member */
+
+/**
+ * @typedef {{code: string, game: string, phase: string, hostId: string, myRole: string, settings: any, chat: any[],
+ *   players: Member[], spectators: Member[], [field: string]: any}} Lobby
+ */
+
+/**
+ * What `on` can listen to.
+ *
+ * @typedef {object} Events
+ * @property {{status: Status, reason?: string}} status The connection's status changed.
+ * @property {Message} message A message from the server, once and in order.
+ * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
+ * @property {any} view The game's view changed; null when there is none any more.
+ * @property {GamebaseError} error A message was refused, by the server or before it was sent.
+ * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
+ * @property {{direction: 'in' | 'out', text: string}} frame A frame as it is on the wire.
+ * @property {{kind: 'ping' | 'input', millis: number}} latency The time from a ping to its pong, or an input to its ack.
+ */
+
+export {};
