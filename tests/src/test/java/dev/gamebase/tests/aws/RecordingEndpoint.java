@@ -111,7 +111,8 @@ final class RecordingEndpoint implements AutoCloseable {
         return new Call("execute-api:ManageConnections", "arn:aws:execute-api:" + ACCOUNT + "<SocketApi>" + path, body);
     }
 
-    private Answer forward(HttpExchange exchange, String body) {
+    /** Passes on one call at a time, because moto checks a condition and then writes without holding a lock. */
+    private synchronized Answer forward(HttpExchange exchange, String body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(services).POST(HttpRequest.BodyPublishers.ofString(body));
         for (String header : List.of("X-Amz-Target", "X-Amz-Date", "Content-Type", "Authorization")) {
             request.header(header, exchange.getRequestHeaders().getFirst(header));

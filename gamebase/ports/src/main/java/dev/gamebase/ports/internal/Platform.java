@@ -20,6 +20,8 @@ public interface Platform extends AutoCloseable {
 
     History history();
 
+    Documents documents();
+
     /** Returns the value of a setting that may be kept in a store of secrets. Each call reads it anew. */
     String secret(Setting setting);
 

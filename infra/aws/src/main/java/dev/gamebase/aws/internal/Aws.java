@@ -1,6 +1,7 @@
 package dev.gamebase.aws.internal;
 
 import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Documents;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.Platform;
@@ -37,6 +38,7 @@ public final class Aws implements Platform {
     private final Lazy<PostTransport> transport;
     private final Lazy<Sockets> sockets;
     private final Lazy<ActorHost> actorHost;
+    private final Lazy<DynamoTable> table = new Lazy<>(this::openTable);
     private final Lazy<History> history;
 
     public Aws(Settings settings) {
@@ -56,7 +58,8 @@ public final class Aws implements Platform {
         transport = new Lazy<>(() -> new PostTransport(new ConnectionsApi(actorConnections)));
         sockets = new Lazy<>(() -> new PostSockets(new ConnectionsApi(routeConnections)));
         actorHost = new Lazy<>(() -> new LambdaActorHost(settings, lambda, sqs));
-        history = new Lazy<>(this::openHistory);
+        history = new Lazy<>(() ->
+                new DynamoHistory(table, Duration.ofDays(settings.number(Setting.HISTORY_RETENTION_DAYS)), clock));
     }
 
     /** Returns the settings with the values of the secrets that they name. A value given directly wins. */
@@ -110,6 +113,11 @@ public final class Aws implements Platform {
     }
 
     @Override
+    public Documents documents() {
+        return new DynamoDocuments(table);
+    }
+
+    @Override
     public void prepare(Call call) {
         Lazy<?> client = switch (call) {
             case WAKE -> lambda;
@@ -120,15 +128,11 @@ public final class Aws implements Platform {
         client.get();
     }
 
-    private History openHistory() {
-        Duration retention = Duration.ofDays(settings.number(Setting.HISTORY_RETENTION_DAYS));
+    private DynamoTable openTable() {
         boolean standIn = isSet(Setting.HISTORY_ENDPOINT);
-        Lazy<DynamoTable> table = new Lazy<>(() -> {
-            String name =
-                    standIn && !isSet(Setting.HISTORY_TABLE) ? "gamebase" : settings.required(Setting.HISTORY_TABLE);
-            return new DynamoTable(clients.get().dynamo(), name, clock);
-        });
-        return new DynamoHistory(standIn ? new Lazy<>(() -> table.get().createIfMissing()) : table, retention, clock);
+        String name = standIn && !isSet(Setting.HISTORY_TABLE) ? "gamebase" : settings.required(Setting.HISTORY_TABLE);
+        DynamoTable opened = new DynamoTable(clients.get().dynamo(), name, clock);
+        return standIn ? opened.createIfMissing() : opened;
     }
 
     private boolean isSet(Setting setting) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -33,10 +34,10 @@ import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
  * ones itself. Reads are consistent. Every failure is {@link Unavailable}.
  */
 final class DynamoTable {
-    private static final String PARTITION = "pk";
-    private static final String SORT = "sk";
+    static final String PARTITION = "pk";
+    static final String SORT = "sk";
+    static final String FORMAT = "format";
     private static final String EXPIRES = "expiresAt";
-    private static final String FORMAT = "format";
     private static final int WRITE_BATCH = 25;
     private static final int READ_BATCH = 100;
     private static final int BATCH_TRIES = 5;
@@ -170,7 +171,7 @@ final class DynamoTable {
     }
 
     static AttributeValue field(Map<String, AttributeValue> attributes, String field) {
-        return Objects.requireNonNull(attributes.get(field), () -> "A history item lacks the attribute " + field);
+        return Objects.requireNonNull(attributes.get(field), () -> "A stored item lacks the attribute " + field);
     }
 
     static AttributeValue number(long value) {
@@ -194,6 +195,11 @@ final class DynamoTable {
 
     private long now() {
         return clock.instant().getEpochSecond();
+    }
+
+    /** Makes a request of the caller's own, which is given the client and the table's name. */
+    <T> T call(BiFunction<DynamoDbClient, String, T> request) {
+        return call(() -> request.apply(client, name));
     }
 
     private <T> T call(Supplier<T> call) {

@@ -9,6 +9,7 @@ import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.Documents;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.LobbyDirectory;
@@ -31,6 +32,7 @@ import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.routes.internal.lobby.LobbyService;
+import dev.gamebase.runtime.internal.files.FileDocuments;
 import dev.gamebase.runtime.internal.files.FileHistory;
 import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
 import dev.gamebase.runtime.internal.webhook.CallbackHosts;
@@ -131,6 +133,13 @@ public final class Backend implements AutoCloseable {
         return history.get();
     }
 
+    /** Returns the durable documents, which are kept where history is. */
+    public Documents documents() {
+        return storesInFiles()
+                ? new FileDocuments(Path.of(settings.text(Setting.HISTORY_DIRECTORY), "documents"))
+                : platform.documents();
+    }
+
     public ActorHost actorHost() {
         return platform.actorHost();
     }
@@ -190,11 +199,14 @@ public final class Backend implements AutoCloseable {
         metrics.ifMade(EmbeddedMetrics::flush);
     }
 
-    private History openHistory() {
-        boolean inFiles = settings.text(Setting.HISTORY_TABLE).isEmpty()
+    private boolean storesInFiles() {
+        return settings.text(Setting.HISTORY_TABLE).isEmpty()
                 && settings.text(Setting.HISTORY_ENDPOINT).isEmpty()
                 && !settings.text(Setting.HISTORY_DIRECTORY).isEmpty();
-        return inFiles
+    }
+
+    private History openHistory() {
+        return storesInFiles()
                 ? new FileHistory(
                         Path.of(settings.text(Setting.HISTORY_DIRECTORY)),
                         Duration.ofDays(settings.number(Setting.HISTORY_RETENTION_DAYS)),
