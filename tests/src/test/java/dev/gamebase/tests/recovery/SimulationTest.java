@@ -93,9 +93,8 @@ class SimulationTest {
                         .effects()
                         .outgoing()) {
                     if (m.kind() == AddressedMessage.Kind.MESSAGE || m.kind() == AddressedMessage.Kind.VIEW) {
-                        JsonNode frame = Json.read(Json.write(Frames.json(m)));
                         m.to().forEach(to -> expected.computeIfAbsent(to.connection(), id -> new TreeMap<>())
-                                .put(m.seq(), frame));
+                                .put(m.seqFor(to), Json.read(Json.write(Frames.json(m, m.seqFor(to))))));
                     }
                 }
             }

@@ -68,7 +68,7 @@ class StoredRoomsTest {
     private static JsonNode frames(List<AddressedMessage> sent) {
         return Json.read(sent.stream()
                 .filter(message -> message.kind() != AddressedMessage.Kind.CLOSE)
-                .map(message -> Json.write(Frames.json(message)))
+                .map(message -> Json.write(Frames.json(message, message.seq())))
                 .collect(Collectors.joining(",", "[", "]")));
     }
 }

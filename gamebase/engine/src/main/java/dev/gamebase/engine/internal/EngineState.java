@@ -18,6 +18,16 @@ final class EngineState {
     @JsonProperty("wrecked")
     boolean failed;
 
+    /**
+     * Every seat numbers its next message above this. It is the room's {@code seq} at the last moment when clients may
+     * have seen numbers that this state does not know, and negative in a checkpoint of release 0.1.0, which showed
+     * clients the room's own numbers.
+     */
+    long seqFloor = -1;
+
+    /** The last {@code seq} of the members who left most recently, so that it goes on rising if they come back. */
+    final LinkedHashMap<String, Long> departed = new LinkedHashMap<>();
+
     final LinkedHashMap<String, Seat> seats = new LinkedHashMap<>();
     final ArrayList<Chore> chores = new ArrayList<>();
     ReplayBuffer replay = new ReplayBuffer();

@@ -24,13 +24,13 @@ public final class Frames {
     }
 
     /** Returns a message as a plain connection gets it. The payload is not parsed or serialised again. */
-    public static ObjectNode json(AddressedMessage message) {
-        return json(message, message.payload());
+    public static ObjectNode json(AddressedMessage message, long seq) {
+        return json(message, seq, message.payload());
     }
 
-    /** Returns the size of {@link #json(AddressedMessage)} in UTF-8, without copying the payload. */
+    /** Returns the most UTF-8 bytes that a plain connection gets for a message, without copying the payload. */
     public static int bytes(AddressedMessage message) {
-        return utf8Length(Json.write(json(message, ""))) + utf8Length(message.payload());
+        return utf8Length(Json.write(json(message, message.seq(), ""))) + utf8Length(message.payload());
     }
 
     /** Returns an {@code error}; a zero {@code inputSeq} or {@code retryAfterMillis} is left out. */
@@ -76,11 +76,11 @@ public final class Frames {
         return bytes;
     }
 
-    private static ObjectNode json(AddressedMessage message, String payload) {
+    private static ObjectNode json(AddressedMessage message, long seq, String payload) {
         ObjectNode json = json(message.type(), payload);
         return message.kind() == AddressedMessage.Kind.DIRECT
                 ? json
-                : json.put("seq", message.seq()).put("time", message.time());
+                : json.put("seq", seq).put("time", message.time());
     }
 
     private static ObjectNode json(String type, String payload) {

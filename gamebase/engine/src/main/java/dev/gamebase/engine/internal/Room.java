@@ -87,18 +87,23 @@ public final class Room {
         long end = Math.max(
                 horizon, events.isEmpty() ? 0 : events.get(events.size() - 1).time());
         Effects effects = run(events, Math.max(end, state.time));
-        return new Played(new Pass(events, state.time, effects.seeds, state.seq), effects);
+        return new Played(new Pass(events, state.time, effects.seeds, state.seq, true), effects);
     }
 
     /** Runs a journalled pass again, without logs. Its {@link Pass#seq} differs from the journal's if it diverged. */
     public Played reapply(Pass pass) {
         context.journalSeeds = pass.seeds().iterator();
+        context.seating.roomNumbers = !pass.seatSeq();
         try {
             Played played = play(pass.events(), pass.horizon());
             // Even if the pass diverged, a sequence number that clients have seen must not be used again.
             state.seq = Math.max(state.seq, pass.seq());
+            if (!pass.seatSeq() || played.pass().seq() != pass.seq()) {
+                context.seating.skipUsedNumbers();
+            }
             return played;
         } finally {
+            context.seating.roomNumbers = false;
             context.journalSeeds = null;
         }
     }

@@ -10,12 +10,18 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Binds connections to seats, and numbers what is sent to them. */
 final class Seating {
+    private static final int MAX_DEPARTED = 64;
+
+    /** Whether a pass of release 0.1.0 is being reapplied, whose messages must keep the room's own numbers. */
+    boolean roomNumbers;
+
     private final RoomId id;
     private final EngineState state;
     private final Supplier<Effects> effects;
@@ -28,11 +34,19 @@ final class Seating {
         this.state = state;
         this.effects = effects;
         this.heartbeatMillis = heartbeatMillis;
+        if (state.seqFloor < 0) {
+            skipUsedNumbers();
+        }
         for (Seat seat : state.seats.values()) {
             if (seat.connection != null) {
                 byConnection.put(seat.connection, seat);
             }
         }
+    }
+
+    /** Makes every seat go on above any number that its client can have seen, which the room's own number bounds. */
+    void skipUsedNumbers() {
+        state.seqFloor = state.seq;
     }
 
     @Nullable
@@ -86,6 +100,10 @@ final class Seating {
         }
         unbind(seat);
         state.seats.remove(seat.member);
+        state.departed.put(seat.member, seat.lastSeq);
+        if (state.departed.size() > MAX_DEPARTED) {
+            state.departed.remove(state.departed.keySet().iterator().next());
+        }
         hold(seat.member, -1);
     }
 
@@ -137,8 +155,9 @@ final class Seating {
         List<Recipient> to = new ArrayList<>(seats.size());
         for (Seat seat : seats) {
             if (seat.connection != null) {
-                to.add(new Recipient(seat.connection, seat.reliable(), seat.lastSeq));
-                seat.lastSeq = state.seq + 1;
+                long seq = 1 + (roomNumbers ? state.seq : Math.max(seat.lastSeq, state.seqFloor));
+                to.add(new Recipient(seat.connection, seat.reliable(), seq, seat.lastSeq));
+                seat.lastSeq = seq;
             }
         }
         if (!to.isEmpty()) {
@@ -147,11 +166,11 @@ final class Seating {
     }
 
     void sendDirect(String connection, OutboundMessage message) {
-        emit(Kind.DIRECT, message.type(), message.payload(), List.of(new Recipient(connection, false, 0)));
+        emit(Kind.DIRECT, message.type(), message.payload(), List.of(new Recipient(connection, false, 0, 0)));
     }
 
     void close(String connection) {
-        emit(Kind.CLOSE, "", "", List.of(new Recipient(connection, false, 0)));
+        emit(Kind.CLOSE, "", "", List.of(new Recipient(connection, false, 0, 0)));
     }
 
     private void ack(Seat seat) {
@@ -166,6 +185,7 @@ final class Seating {
         Seat seat = new Seat();
         seat.member = memberId;
         seat.id = id.id() + "-" + Long.toString(state.createdAt, 36) + "-" + ++state.seatCount;
+        seat.lastSeq = Objects.requireNonNullElse(state.departed.remove(memberId), 0L);
         hold(memberId, 1);
         return seat;
     }

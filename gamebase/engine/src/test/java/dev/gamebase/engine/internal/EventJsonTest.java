@@ -32,11 +32,12 @@ class EventJsonTest {
 
     @Test
     void aPassIsWrittenInTheStoredFormat() {
-        Pass pass = new Pass(List.of(new Pass.Timed(7, EVENTS.get(0))), 9, List.of("a"), 3);
+        Pass pass = new Pass(List.of(new Pass.Timed(7, EVENTS.get(0))), 9, List.of("a"), 3, true);
 
         assertThat(Json.write(pass).replace('"', '\''))
-                .isEqualTo("{'events':[{'time':7,'event':{'e':'input','connection':'abc=','seq':1,'type':'say',"
-                        + "'body':{'type':'say','n':1},'refused':false}}],'horizon':9,'seeds':['a'],'seq':3}");
+                .isEqualTo(
+                        "{'events':[{'time':7,'event':{'e':'input','connection':'abc=','seq':1,'type':'say',"
+                                + "'body':{'type':'say','n':1},'refused':false}}],'horizon':9,'seeds':['a'],'seq':3,'seatSeq':true}");
     }
 
     @Test

@@ -239,7 +239,7 @@ final class ConnectionQueue {
         release(view, true);
         for (Iterator<QueuedMessage> later = waiting.descendingIterator(); later.hasNext(); ) {
             QueuedMessage queued = later.next();
-            if (queued.prevSeq == view.message.seq()) {
+            if (queued.prevSeq == view.seq) {
                 queued.prevSeq = view.prevSeq;
                 return;
             }

@@ -173,7 +173,7 @@ public final class Outbox {
                                 seq -> new AddressedMessage(
                                         seq, m.time(), m.kind(), m.type(), m.payload(), new ArrayList<>()))
                         .to()
-                        .add(new Recipient(queue.connection, queued.reliable, queued.prevSeq));
+                        .add(new Recipient(queue.connection, queued.reliable, queued.seq, queued.prevSeq));
             });
         }
         return new ArrayList<>(bySeq.values());

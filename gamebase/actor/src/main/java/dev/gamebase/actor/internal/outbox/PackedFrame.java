@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one connection gets from one post: a message, several in an array, a part of a large one, or a close.
  *
- * @param numbers the sequence numbers in the frame. Frames with equal numbers have equal text, so the outbox writes the
+ * @param numbers the room's and the seat's sequence numbers of the frame's messages. Frames with equal numbers have equal text, so the outbox writes the
  *     text once and posts it to all their connections.
  * @param messages the messages that are delivered once this frame is. A message in parts belongs to its last part.
  * @param part the payload of a {@code sys.part}, if the frame is one
@@ -37,7 +37,8 @@ record PackedFrame(
     static List<PackedFrame> pack(ConnectionQueue queue, Deque<QueuedMessage> waiting) {
         QueuedMessage first = waiting.element();
         if (!first.reliable || first.is(AddressedMessage.Kind.CLOSE)) {
-            return List.of(new PackedFrame(queue, List.of(first.message.seq()), List.of(waiting.remove()), null));
+            return List.of(
+                    new PackedFrame(queue, List.of(first.message.seq(), first.seq), List.of(waiting.remove()), null));
         }
         if (first.bytes + RELIABLE_OVERHEAD > Frames.MAX_BYTES) {
             return split(queue, waiting.remove());
@@ -52,6 +53,7 @@ record PackedFrame(
             }
             messages.add(waiting.remove());
             numbers.add(next.message.seq());
+            numbers.add(next.seq);
             numbers.add(next.prevSeq);
         }
         return List.of(new PackedFrame(queue, numbers, messages, null));
@@ -83,11 +85,11 @@ record PackedFrame(
                     Arrays.copyOfRange(whole, index * PART_BYTES, Math.min(whole.length, (index + 1) * PART_BYTES));
             // The id includes prevSeq, because a successor may send the same message with another one.
             ObjectNode part = Json.object()
-                    .put("id", queued.message.seq() + "." + queued.prevSeq)
+                    .put("id", queued.seq + "." + queued.prevSeq)
                     .put("index", index)
                     .put("count", count)
                     .put("data", Base64.getEncoder().encodeToString(slice));
-            List<Long> numbers = List.of(queued.message.seq(), queued.prevSeq, (long) index);
+            List<Long> numbers = List.of(queued.message.seq(), queued.seq, queued.prevSeq, (long) index);
             parts.add(new PackedFrame(queue, numbers, index == count - 1 ? List.of(queued) : List.of(), part));
         }
         return parts;

@@ -21,6 +21,9 @@ final class QueuedMessage {
     /** The size of {@link #json} without its {@code prevSeq}. */
     final int bytes;
 
+    /** The message's number for this connection's seat. */
+    final long seq;
+
     long prevSeq;
 
     /** The message, or the error that stands in for it if it is too large for this connection. */
@@ -36,6 +39,7 @@ final class QueuedMessage {
             @Nullable CompletableFuture<Boolean> receipt) {
         this.message = message;
         this.reliable = to.reliable();
+        this.seq = message.seqFor(to);
         this.prevSeq = to.prevSeq();
         this.queuedAt = now;
         this.receipt = receipt;
@@ -49,7 +53,7 @@ final class QueuedMessage {
     }
 
     ObjectNode json() {
-        return reliable ? Frames.json(sent).put("prevSeq", prevSeq) : Frames.json(sent);
+        return reliable ? Frames.json(sent, seq).put("prevSeq", prevSeq) : Frames.json(sent, seq);
     }
 
     /** Tells a {@code GameMain} that waits for this message whether it was delivered. */

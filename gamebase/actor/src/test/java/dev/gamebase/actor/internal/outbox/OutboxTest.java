@@ -258,7 +258,8 @@ class OutboxTest {
         seq++;
         List<Recipient> to = new ArrayList<>();
         for (String connection : connections) {
-            to.add(new Recipient(connection, connection.startsWith("reliable"), lastSeq.getOrDefault(connection, 0L)));
+            to.add(new Recipient(
+                    connection, connection.startsWith("reliable"), seq, lastSeq.getOrDefault(connection, 0L)));
             lastSeq.put(connection, seq);
         }
         return List.of(new AddressedMessage(seq, now, kind, "t", payload, to));
