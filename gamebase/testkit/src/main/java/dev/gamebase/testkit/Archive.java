@@ -1,6 +1,7 @@
 package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.Effects;
@@ -9,20 +10,36 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Stands in for the history: keeps finished matches, and reports every chore as done. */
+/** Stands in for the world outside a room: keeps finished matches, and does the chores. */
 final class Archive {
     final List<FinishedMatch> matches = new ArrayList<>();
 
+    private final Map<ChoreKind, Function<Chore, Optional<JsonNode>>> handlers;
     private final Map<Long, String> pieces = new HashMap<>();
     private final List<Event> done = new ArrayList<>();
+
+    /** When each chore that got no result is given up. */
+    private final Map<Long, Long> unanswered = new HashMap<>();
+
+    private boolean awaited;
+
+    /**
+     * @param handlers each is asked once for a chore's result. Without a result the chore waits until it is given up. A
+     *     chore without a handler succeeds.
+     */
+    Archive(Map<ChoreKind, Function<Chore, Optional<JsonNode>>> handlers) {
+        this.handlers = handlers;
+    }
 
     void collect(Effects effects, List<Chore> chores) {
         pieces.putAll(effects.changes().replay());
         for (Chore chore : chores) {
-            if (chore.kind() == ChoreKind.RECORD_MATCH) {
+            if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
                 JsonNode data = chore.data();
                 String replay = LongStream.range(
                                 data.path("from").asLong(), data.path("to").asLong())
@@ -30,13 +47,42 @@ final class Archive {
                         .collect(Collectors.joining());
                 matches.add(new FinishedMatch(data.path("record"), replay));
             }
-            done.add(new Event.ChoreDone(chore.id()));
+            Function<Chore, Optional<JsonNode>> handler = handlers.get(chore.kind());
+            if (handler == null) {
+                done.add(new Event.ChoreDone(chore.id(), Json.object()));
+            } else if (!unanswered.containsKey(chore.id())) {
+                Optional<JsonNode> result = handler.apply(chore);
+                result.ifPresentOrElse(
+                        value -> done.add(new Event.ChoreDone(chore.id(), value)),
+                        () -> unanswered.put(chore.id(), chore.giveUpAt()));
+                awaited |= result.isPresent();
+            }
         }
+    }
+
+    /** Returns whether a handler has given a result that the room has not seen. */
+    boolean hasResults() {
+        return awaited;
+    }
+
+    long nextGiveUp() {
+        return unanswered.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
     }
 
     List<Event> takeDone() {
         List<Event> events = List.copyOf(done);
         done.clear();
+        awaited = false;
         return events;
+    }
+
+    List<Event> takeGivenUp(long now) {
+        List<Long> ids = unanswered.entrySet().stream()
+                .filter(entry -> entry.getValue() <= now)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        ids.forEach(unanswered::remove);
+        return ids.stream().<Event>map(id -> new Event.ChoreDone(id, null)).toList();
     }
 }

@@ -8,14 +8,20 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.internal.LobbyStart;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -148,11 +154,17 @@ public final class RoomSetup<S> {
         RoomId id = lobby ? RoomId.lobby("TEST42") : RoomId.match("test");
         try {
             JsonNode start = lobby ? lobbyStart(games) : matchStart(games, id);
-            Simulator simulator = new Simulator(new Simulator.Plan(id, start, seed, tolerant, steps), game, members);
+            Simulator simulator =
+                    new Simulator(new Simulator.Plan(id, start, seed, tolerant, steps, choreHandlers()), game, members);
             return new TestRoom<>(simulator, members, game.spec().stateType());
         } catch (Refusal refusal) {
             throw new IllegalArgumentException("The room cannot be opened: " + refusal.getMessage(), refusal);
         }
+    }
+
+    private Map<ChoreKind, Function<Chore, Optional<JsonNode>>> choreHandlers() {
+        Map<ChoreKind, Function<Chore, Optional<JsonNode>>> handlers = new HashMap<>();
+        return handlers;
     }
 
     private JsonNode lobbyStart(Games games) {

@@ -8,6 +8,8 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.LoadedGame;
 import dev.gamebase.core.internal.random.RandomStream;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.Effects;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.GameCatalog;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -34,15 +37,22 @@ import java.util.stream.Stream;
 
 /** Stands in for the actor and Redis: runs passes, and keeps a checkpoint and a journal to recover from. */
 final class Simulator {
-    record Plan(RoomId id, JsonNode start, long seed, boolean tolerant, LongPredicate checkedSteps) {}
+    record Plan(
+            RoomId id,
+            JsonNode start,
+            long seed,
+            boolean tolerant,
+            LongPredicate checkedSteps,
+            Map<ChoreKind, Function<Chore, Optional<JsonNode>>> chores) {}
 
     private record Link(String name, long expiresAt) {}
 
     private static final long START = Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
     private static final long CHECKPOINT_MILLIS = 5000;
     private static final int HEARTBEAT_MILLIS = 5000;
+    private static final int MAX_RESULTS_IN_A_ROW = 1000;
 
-    final Archive archive = new Archive();
+    final Archive archive;
     final List<AssertionError> failures = new ArrayList<>();
 
     private final Plan plan;
@@ -61,6 +71,7 @@ final class Simulator {
     Simulator(Plan plan, Game<?, ?> game, Members members) {
         this.plan = plan;
         this.members = members;
+        archive = new Archive(plan.chores());
         seeds = seedsOf(plan.seed());
         deploy(game);
         room = Room.open(plan.id(), plan.start(), now, environment);
@@ -110,7 +121,7 @@ final class Simulator {
     boolean advance(long millis, BooleanSupplier condition) {
         long until = now + millis;
         while (!condition.getAsBoolean()) {
-            long deadline = room.nextDeadline();
+            long deadline = Math.min(room.nextDeadline(), archive.nextGiveUp());
             if (deadline > until) {
                 now = until;
                 return condition.getAsBoolean();
@@ -157,9 +168,22 @@ final class Simulator {
                 plan.checkedSteps());
     }
 
+    /** Runs a pass, and then those that bring the results of its chores. No virtual time goes by between them. */
     private Effects pass(long horizon, List<Event> events) {
+        Effects effects = onePass(horizon, events);
+        for (int round = 0; archive.hasResults(); round++) {
+            if (round == MAX_RESULTS_IN_A_ROW) {
+                throw new AssertionError("The game has asked again at once after each of " + round + " answers");
+            }
+            onePass(horizon, List.of());
+        }
+        return effects;
+    }
+
+    private Effects onePass(long horizon, List<Event> events) {
         List<Pass.Timed> timed = new ArrayList<>();
         archive.takeDone().forEach(done -> timed.add(new Pass.Timed(room.time(), done)));
+        archive.takeGivenUp(horizon).forEach(givenUp -> timed.add(new Pass.Timed(horizon, givenUp)));
         events.forEach(event -> timed.add(new Pass.Timed(horizon, event)));
         now = horizon;
         Room.Played played = room.play(timed, horizon);

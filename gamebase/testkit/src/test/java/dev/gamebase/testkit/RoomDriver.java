@@ -44,7 +44,7 @@ public abstract class RoomDriver {
     public boolean restoring;
 
     private final RoomId id;
-    private final Archive archive = new Archive();
+    private final Archive archive = new Archive(Map.of());
     private final Map<String, String> memberOfConnection = new HashMap<>();
     private final Map<String, String> latestConnection = new HashMap<>();
     private final Set<String> bound = new HashSet<>();
@@ -84,7 +84,7 @@ public abstract class RoomDriver {
 
     public List<JsonNode> chores(ChoreKind kind) {
         return chores.stream()
-                .filter(chore -> chore.kind() == kind)
+                .filter(chore -> chore.kind().equals(kind))
                 .map(chore -> Json.read(chore.data()))
                 .toList();
     }
@@ -177,7 +177,7 @@ public abstract class RoomDriver {
         ticksDropped += effects.ticksDropped();
         archive.collect(effects, room.chores());
         room.chores().forEach(chore -> {
-            if (chore.kind() == ChoreKind.RECORD_MATCH) {
+            if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
                 records.add(chore.data().path("record"));
             } else {
                 chores.add(new AskedChore(chore.kind(), chore.data().toString()));

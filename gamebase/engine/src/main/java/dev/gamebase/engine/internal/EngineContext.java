@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.AddressedMessage.Kind;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -171,8 +172,14 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public void chore(ChoreKind kind, JsonNode data) {
-        state.chores.removeIf(chore -> chore.kind() == kind);
+        state.chores.removeIf(chore -> chore.ordered() && chore.kind().equals(kind));
         add(kind, data);
+    }
+
+    @Override
+    public void addChore(ChoreKind kind, JsonNode data, Duration patience) {
+        state.chores.add(
+                new Chore(++state.choreCount, kind, data, state.time, state.time + patience.toMillis(), false));
     }
 
     @Override
@@ -186,7 +193,7 @@ final class EngineContext implements ThreadedContext {
     }
 
     private void add(ChoreKind kind, JsonNode data) {
-        state.chores.add(new Chore(++state.choreCount, kind, data, state.time));
+        state.chores.add(Chore.inOrder(++state.choreCount, kind, data, state.time));
     }
 
     private List<Seat> connected(Collection<String> memberIds) {

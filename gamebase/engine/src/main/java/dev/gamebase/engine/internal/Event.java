@@ -69,8 +69,16 @@ public sealed interface Event {
     /** The outbox discarded frames of this connection. */
     record Resync(String connection) implements Event {}
 
-    /** A chore needs no further try. */
-    record ChoreDone(long id) implements Event {}
+    /**
+     * A chore needs no further try.
+     *
+     * @param result what its handler returned, or null if it was given up. Release 0.1.0 journalled no result.
+     */
+    record ChoreDone(long id, @Nullable JsonNode result) implements Event {
+        public ChoreDone {
+            result = result == null || result.isNull() ? null : result;
+        }
+    }
 
     /** Redis could not be reached for this long, from the event's time on. */
     record Outage(long millis) implements Event {}

@@ -49,7 +49,7 @@ final class EventDispatcher {
         } else if (event instanceof Event.Service service) {
             answer(service.id(), () -> machine.service(service.command(), service.body()));
         } else if (event instanceof Event.ChoreDone done) {
-            finishChore(done.id());
+            finishChore(done);
         } else if (event instanceof Event.Outage outage) {
             unlessEnded(() -> machine.outage(outage.millis()));
         } else if (event instanceof Event.Abort) {
@@ -162,13 +162,19 @@ final class EventDispatcher {
         context.effects.changes.answers().put(id, answer.toString());
     }
 
-    private void finishChore(long id) {
-        for (Chore chore : state.chores) {
-            if (chore.id() == id && chore.kind() == ChoreKind.RECORD_MATCH) {
-                ReplayBuffer.erase(chore.data(), context.effects.changes);
-            }
+    private void finishChore(Event.ChoreDone done) {
+        Chore chore = state.chores.stream()
+                .filter(waiting -> waiting.id() == done.id())
+                .findFirst()
+                .orElse(null);
+        if (chore == null) {
+            return;
         }
-        state.chores.removeIf(chore -> chore.id() == id);
+        state.chores.remove(chore);
+        if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
+            ReplayBuffer.erase(chore.data(), context.effects.changes);
+        }
+        unlessEnded(() -> machine.choreDone(chore.kind(), chore.data(), done.result()));
     }
 
     private void withSeat(String connection, Consumer<Seat> action) {

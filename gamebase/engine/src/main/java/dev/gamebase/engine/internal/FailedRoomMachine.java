@@ -67,8 +67,8 @@ final class FailedRoomMachine implements RoomMachine {
     }
 
     /**
-     * Rebuilds the seats from the stored connections. If the checkpoint can be read, its unwritten match records are
-     * kept too.
+     * Rebuilds the seats from the stored connections. If the checkpoint can be read, its unwritten match records and
+     * the chores that stand alone are kept too.
      */
     static EngineState rebuildState(Room.StoredParts stored) {
         EngineState state = new EngineState();
@@ -85,7 +85,7 @@ final class FailedRoomMachine implements RoomMachine {
         try {
             EngineState saved = Checkpoint.parse(stored.checkpoint()).engine();
             saved.chores.stream()
-                    .filter(chore -> chore.kind() == ChoreKind.RECORD_MATCH)
+                    .filter(chore -> !chore.ordered() || chore.kind().equals(ChoreKind.RECORD_MATCH))
                     .forEach(state.chores::add);
             state.choreCount = saved.choreCount;
             saved.seats.forEach((member, seat) -> {

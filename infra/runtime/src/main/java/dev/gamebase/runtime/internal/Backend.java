@@ -7,6 +7,7 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.Documents;
@@ -40,7 +41,9 @@ import dev.gamebase.runtime.internal.webhook.Webhooks;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -224,7 +227,7 @@ public final class Backend implements AutoCloseable {
                 .required(Setting.REDIS_URL);
     }
 
-    private ChoreHandler listing() {
+    private BiConsumer<RoomId, JsonNode> listing() {
         return directory.get()::publish;
     }
 
@@ -232,7 +235,6 @@ public final class Backend implements AutoCloseable {
         // Read the secrets now. If that failed inside a game's call of assetUrl, recovery from the journal would give a
         // different result.
         withSecrets.get();
-        Webhooks webhooks = new Webhooks(settings);
         return new Actor(new Actor.Services(
                 settings,
                 catalog(),
@@ -242,10 +244,16 @@ public final class Backend implements AutoCloseable {
                 history(),
                 (game, name, expiresAt, nonce) -> assetLinks().url(game, name, expiresAt, nonce),
                 settings.text(Setting.METRICS_NAMESPACE).isEmpty() ? Metrics.NONE : metrics.get(),
-                Map.of(
-                        ChoreKind.CALLBACK, webhooks::callback,
-                        ChoreKind.SEARCH, webhooks::search,
-                        ChoreKind.LISTING, listing())));
+                choreHandlers()));
+    }
+
+    private Map<ChoreKind, ChoreHandler> choreHandlers() {
+        Webhooks webhooks = new Webhooks(settings);
+        Map<ChoreKind, ChoreHandler> handlers = new HashMap<>();
+        handlers.put(ChoreKind.CALLBACK, ChoreHandler.of(webhooks::callback));
+        handlers.put(ChoreKind.SEARCH, ChoreHandler.of(webhooks::search));
+        handlers.put(ChoreKind.LISTING, ChoreHandler.of(listing()));
+        return handlers;
     }
 
     /** Closes connections and ends threads. Rooms that still run here lose their actor, so stop them first. */

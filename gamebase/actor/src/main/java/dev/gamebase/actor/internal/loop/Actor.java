@@ -34,7 +34,7 @@ public final class Actor {
     /**
      * What actors work with.
      *
-     * @param chores the handlers of {@code CALLBACK}, {@code LISTING} and {@code SEARCH}
+     * @param chores the handler of each kind of chore, apart from the two that write the history
      */
     public record Services(
             Settings settings,

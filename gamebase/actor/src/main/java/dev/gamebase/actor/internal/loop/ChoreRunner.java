@@ -1,43 +1,58 @@
 package dev.gamebase.actor.internal.loop;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ChoreHandler;
 import java.time.Duration;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs a room's chores off the loop's thread. One chore of each kind runs at a time, and is retried until it succeeds.
+ * Runs a room's chores off the loop's thread, and retries each until it succeeds or is given up. The pause before a
+ * retry follows from the chore's age, so the backoff goes on growing although the room sleeps and changes actors.
  */
 final class ChoreRunner {
     private static final Logger LOG = LoggerFactory.getLogger(ChoreRunner.class);
-    private static final long GIVE_UP_MILLIS = Duration.ofDays(1).toMillis();
+    private static final int MAX_RUNNING_OF_KIND = 16;
 
-    /** After this many failures the room may sleep, and tries again when it wakes. */
-    private static final int TRIES_AWAKE = 5;
+    /** A chore younger than this is retried quickly, and its room stays awake for that. */
+    private static final long YOUNG_MILLIS = 3000;
 
-    private static final class KindState {
-        long doneId;
-        long notBefore = Long.MIN_VALUE;
-        int failures;
+    private static final long MIN_PAUSE_MILLIS = 200;
+    private static final long MIN_SLEEP_MILLIS = 5000;
+    private static final long MAX_PAUSE_MILLIS = Duration.ofMinutes(15).toMillis();
+
+    /** What this actor knows of a chore that it has tried. */
+    private static final class Tries {
+        final ChoreKind kind;
         boolean running;
+        boolean done;
+
+        /** When the next try is due, on Redis's clock. */
+        long retryAt;
+
+        Tries(ChoreKind kind) {
+            this.kind = kind;
+        }
     }
 
     private final RoomId room;
     private final Actor.Services services;
     private final LoopRuntime runtime;
     private final LoopSignals signals;
-    private final Map<ChoreKind, KindState> byKind = new EnumMap<>(ChoreKind.class);
+    private final Map<Long, Tries> tried = new HashMap<>();
 
     ChoreRunner(RoomId room, Actor.Services services, LoopRuntime runtime, LoopSignals signals) {
         this.room = room;
@@ -46,86 +61,118 @@ final class ChoreRunner {
         this.signals = signals;
     }
 
-    /** Starts the committed chores that can start, and returns when a failed one is due again. */
+    /** Starts the committed chores that can start, and returns when a failed one is due again, on the loop's clock. */
     synchronized long run(List<Chore> chores, long redisTime) {
+        if (chores.isEmpty() && tried.isEmpty()) {
+            return Long.MAX_VALUE;
+        }
+        Set<Long> waiting = new HashSet<>();
+        chores.forEach(chore -> waiting.add(chore.id()));
+        tried.entrySet().removeIf(entry -> !entry.getValue().running && !waiting.contains(entry.getKey()));
+        long clockOffset = redisTime - runtime.millis();
         long next = Long.MAX_VALUE;
-        for (Chore chore : chores) {
-            KindState kindState = byKind.computeIfAbsent(chore.kind(), kind -> new KindState());
-            if (kindState.running || chore.id() <= kindState.doneId) {
+        for (Chore chore : unblocked(chores)) {
+            Tries tries = tried.computeIfAbsent(chore.id(), id -> new Tries(chore.kind()));
+            if (tries.running || tries.done) {
                 continue;
             }
-            if (runtime.millis() < kindState.notBefore) {
-                next = Math.min(next, kindState.notBefore);
-            } else {
-                kindState.running = true;
-                boolean lastTry = redisTime - chore.createdAt() > GIVE_UP_MILLIS;
-                runtime.chores().execute(() -> attempt(chore, kindState, lastTry));
+            if (redisTime < tries.retryAt) {
+                next = Math.min(next, tries.retryAt - clockOffset);
+            } else if (running(chore.kind()) < (chore.ordered() ? 1 : MAX_RUNNING_OF_KIND)) {
+                tries.running = true;
+                runtime.chores().execute(() -> attempt(chore, tries, clockOffset));
             }
         }
         return next;
     }
 
-    /** Returns whether the room may sleep: no chore is running, and each that is left has failed several times. */
-    synchronized boolean canSleep(List<Chore> chores) {
-        return !isRunning()
-                && chores.stream()
-                        .map(chore -> byKind.get(chore.kind()))
-                        .allMatch(kindState -> kindState != null && kindState.failures >= TRIES_AWAKE);
+    /** Returns whether the room may sleep: no chore is running, and no try is due soon. */
+    synchronized boolean canSleep(List<Chore> chores, long redisTime) {
+        return !isRunning() && retryAt(chores) - redisTime > LeaseRelease.SOON_MILLIS;
     }
 
     synchronized boolean isRunning() {
-        return byKind.values().stream().anyMatch(kindState -> kindState.running);
+        return tried.values().stream().anyMatch(tries -> tries.running);
     }
 
-    /**
-     * Returns when a sleeping room should try its chores again. The longer a chore has failed, the longer the room
-     * waits.
-     */
-    static long retryAt(List<Chore> chores, long now) {
-        return chores.isEmpty()
-                ? RoomMachine.NEVER
-                : now + Math.max(15_000, (now - chores.get(0).createdAt()) / 4);
+    /** Returns when the chores next need an actor, on Redis's clock. */
+    synchronized long retryAt(List<Chore> chores) {
+        long next = RoomMachine.NEVER;
+        for (Chore chore : unblocked(chores)) {
+            Tries tries = tried.get(chore.id());
+            next = Math.min(next, tries == null || tries.done ? 0 : tries.retryAt);
+        }
+        return next;
     }
 
-    private void attempt(Chore chore, KindState kindState, boolean lastTry) {
-        boolean done = lastTry;
-
-        try {
-            perform(chore);
-            done = true;
-        } catch (RuntimeException e) {
-            if (lastTry) {
-                LOG.error("{} has failed for a day, and is given up: {}", chore.kind(), e.toString());
-            } else {
-                LOG.warn("{} failed, and will be tried again: {}", chore.kind(), e.toString());
+    /** Leaves out the ordered chores that wait for an earlier one. */
+    private static List<Chore> unblocked(List<Chore> chores) {
+        Set<ChoreKind> begun = new HashSet<>();
+        List<Chore> free = new ArrayList<>();
+        for (Chore chore : chores) {
+            if (!chore.ordered() || begun.add(chore.kind())) {
+                free.add(chore);
             }
+        }
+        return free;
+    }
+
+    private long running(ChoreKind kind) {
+        return tried.values().stream()
+                .filter(tries -> tries.running && tries.kind.equals(kind))
+                .count();
+    }
+
+    private void attempt(Chore chore, Tries tries, long clockOffset) {
+        JsonNode result = null;
+        String failure = "";
+        try {
+            result = perform(chore);
+        } catch (RuntimeException e) {
+            failure = e.toString();
         } finally {
-
-            finished(chore, kindState, done);
+            finished(chore, tries, result, failure, runtime.millis() + clockOffset);
         }
     }
 
-    private synchronized void finished(Chore chore, KindState kindState, boolean done) {
-        kindState.running = false;
-        if (done) {
-            kindState.doneId = chore.id();
-            kindState.failures = 0;
-            signals.report(new Event.ChoreDone(chore.id()));
-        } else {
-            kindState.notBefore = runtime.millis() + (100L << Math.min(++kindState.failures, 6));
+    private synchronized void finished(Chore chore, Tries tries, @Nullable JsonNode result, String failure, long now) {
+        tries.running = false;
+        long age = now - chore.createdAt();
+        // A try that the actor's own end cut short says nothing about the chore, so it is never the last.
+        if (result == null && (now < chore.giveUpAt() || Thread.currentThread().isInterrupted())) {
+            LOG.warn("{} failed, and will be tried again: {}", chore.kind(), failure);
+            tries.retryAt = Math.min(now + pause(age), chore.giveUpAt());
             runtime.signal().run();
+            return;
         }
+        if (result == null) {
+            LOG.error("{} has failed for {} s, and is given up: {}", chore.kind(), age / 1000, failure);
+        }
+        tries.done = true;
+        signals.report(new Event.ChoreDone(chore.id(), result));
     }
 
-    private void perform(Chore chore) {
+    private static long pause(long age) {
+        return age < YOUNG_MILLIS
+                ? Math.max(MIN_PAUSE_MILLIS, age)
+                : Math.min(MAX_PAUSE_MILLIS, Math.max(MIN_SLEEP_MILLIS, age / 2));
+    }
+
+    private JsonNode perform(Chore chore) {
         JsonNode data = chore.data();
-        switch (chore.kind()) {
-            case RECORD_MATCH -> services.history().putMatch(data.path("record"), replay(data));
-            case RECORD_LOBBY -> services.history().putLobby(data);
-            case CALLBACK, LISTING, SEARCH ->
-                requireNonNull(services.chores().get(chore.kind()), "no handler")
-                        .run(room, data);
+        if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
+            services.history().putMatch(data.path("record"), replay(data));
+            return Json.object();
         }
+        if (chore.kind().equals(ChoreKind.RECORD_LOBBY)) {
+            services.history().putLobby(data);
+            return Json.object();
+        }
+        ChoreHandler handler = services.chores().get(chore.kind());
+        if (handler == null) {
+            throw new IllegalStateException("This code has no handler for the kind");
+        }
+        return handler.run(room, chore);
     }
 
     private @Nullable String replay(JsonNode data) {

@@ -23,7 +23,7 @@ final class LeaseRelease {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseRelease.class);
 
     /** The actor stays awake for a deadline nearer than this, because waiting is cheaper than being woken. */
-    private static final long SOON_MILLIS = 4000;
+    static final long SOON_MILLIS = 4000;
 
     /** A delayed wake-up is scheduled this long before its deadline, and the actor waits for the rest. */
     private static final long EARLY_MILLIS = 1000;
@@ -195,7 +195,7 @@ final class LeaseRelease {
             return false;
         }
         long time = clock.millis();
-        long due = Math.min(room.nextDeadline(), ChoreRunner.retryAt(room.chores(), time));
+        long due = Math.min(room.nextDeadline(), chores.retryAt(room.chores()));
         due = Math.min(due, time + Duration.ofDays(1).toMillis());
         if (!ends && !scheduleWake(due, time)) {
             quietAt = now + 1000;

@@ -183,7 +183,10 @@ final class RoomLoop {
             outbox.pump();
         }
         long next = Math.min(renewAt, chores.run(room.chores(), clock.millis()));
-        if (!threaded && release.sleepAt() <= now && outbox.isIdle() && chores.canSleep(room.chores())) {
+        if (!threaded
+                && release.sleepAt() <= now
+                && outbox.isIdle()
+                && chores.canSleep(room.chores(), clock.millis())) {
             return release.sleepOrEnd(now) ? ActorRun.DONE : 0;
         }
         if (committer.isCheckpointDue(now) && outbox.isIdle()) {

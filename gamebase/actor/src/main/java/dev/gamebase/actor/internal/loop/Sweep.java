@@ -1,9 +1,9 @@
 package dev.gamebase.actor.internal.loop;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
-import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.DueRooms;
 import dev.gamebase.ports.internal.Inboxes;
 import dev.gamebase.ports.internal.Stores;
@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,9 +26,9 @@ public final class Sweep {
 
     private final Stores stores;
     private final ActorHost actorHost;
-    private final ChoreHandler listing;
+    private final BiConsumer<RoomId, JsonNode> listing;
 
-    public Sweep(Stores stores, ActorHost actorHost, ChoreHandler listing) {
+    public Sweep(Stores stores, ActorHost actorHost, BiConsumer<RoomId, JsonNode> listing) {
         this.stores = stores;
         this.actorHost = actorHost;
         this.listing = listing;
@@ -64,7 +65,7 @@ public final class Sweep {
         RoomId room = due.room();
         Inboxes.Reply reply = stores.inboxes().probe(room);
         if (reply.verdict() == Inboxes.Verdict.LOST && room.lobby()) {
-            listing.run(room, Json.object());
+            listing.accept(room, Json.object());
         }
         stores.due().move(due, reply.checkAt());
         String version = reply.wakeVersion();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -103,6 +104,9 @@ final class ReplayContext implements RoomContext {
 
     @Override
     public void chore(ChoreKind kind, JsonNode data) {}
+
+    @Override
+    public void addChore(ChoreKind kind, JsonNode data, Duration patience) {}
 
     @Override
     public void ticksDropped(long count) {}

@@ -1,15 +1,24 @@
 package dev.gamebase.core.internal.room;
 
-/** The kinds of I/O that the actor does for a room after a commit. The names are stored in checkpoints. */
-public enum ChoreKind {
+/** A kind of I/O that the actor does for a room after a commit. Any feature may name its own. The name is stored. */
+public record ChoreKind(String name) {
     /** PUT to a start event's callback: {@code {url}}. */
-    CALLBACK,
+    public static final ChoreKind CALLBACK = new ChoreKind("CALLBACK");
+
     /** Store a finished match. Only {@link RoomContext#recordMatch} asks for it. */
-    RECORD_MATCH,
+    public static final ChoreKind RECORD_MATCH = new ChoreKind("RECORD_MATCH");
+
     /** Store an ended lobby: its record, with {@code code} and {@code createdAt}. */
-    RECORD_LOBBY,
+    public static final ChoreKind RECORD_LOBBY = new ChoreKind("RECORD_LOBBY");
+
     /** Show the lobby in the public listing as the data says, or remove it when the data is an empty object. */
-    LISTING,
+    public static final ChoreKind LISTING = new ChoreKind("LISTING");
+
     /** Tell the application's backend that a party looks for a server. */
-    SEARCH
+    public static final ChoreKind SEARCH = new ChoreKind("SEARCH");
+
+    @Override
+    public String toString() {
+        return name;
+    }
 }

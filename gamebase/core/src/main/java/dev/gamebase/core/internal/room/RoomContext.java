@@ -1,11 +1,15 @@
 package dev.gamebase.core.internal.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.Collection;
 import org.slf4j.Logger;
 
 /** What a {@link RoomMachine} may know and do. Effects leave the room only after their pass is committed. */
 public interface RoomContext {
+    /** How long a chore is tried, unless it is given another time. */
+    Duration CHORE_PATIENCE = Duration.ofDays(1);
+
     /** Returns the game id or the lobby code. */
     String roomId();
 
@@ -65,6 +69,14 @@ public interface RoomContext {
      * and those of one kind run in order.
      */
     void chore(ChoreKind kind, JsonNode data);
+
+    /**
+     * Asks for a chore that replaces none and runs beside others of its kind. It is tried at least once, and again with
+     * backoff until the patience has run out. The caller bounds how many it has waiting.
+     *
+     * @see RoomMachine#choreDone
+     */
+    void addChore(ChoreKind kind, JsonNode data, Duration patience);
 
     /** Counts fixed ticks that were dropped because the loop could not catch up. */
     void ticksDropped(long count);

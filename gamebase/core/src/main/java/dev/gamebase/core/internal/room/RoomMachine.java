@@ -42,6 +42,14 @@ public interface RoomMachine {
     /** Answers a command from the application's backend. */
     JsonNode service(String command, JsonNode body);
 
+    /**
+     * A chore is over. This is called once for each chore that was not replaced, unless the machine has ended.
+     *
+     * @param data what the chore was given
+     * @param result what its handler returned, or null if the chore was given up
+     */
+    default void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {}
+
     /** Players could not reach the room for this long, starting now: grace deadlines move by as much. */
     default void outage(long millis) {}
 
