@@ -46,7 +46,32 @@ Parameters:
     AllowedPattern: "(arn:[a-z-]+:secretsmanager:\\S+-[A-Za-z0-9]{6})?"
     Description: >-
       The full ARN of a secret that holds your own Redis's URL as plain text. Left empty, the stack creates
-      ElastiCache Serverless, a VPC and a NAT gateway, which cost money while nobody plays.
+      ElastiCache Serverless, which costs money while nobody plays.
+  CacheAccess:
+    Type: String
+    Default: vpc
+    AllowedValues: [vpc, public]
+    Description: >-
+      How the functions reach the stack's cache. With vpc the stack has a VPC and a NAT gateway. With public it has
+      neither and costs far less, and the cache is on the internet behind IAM. A change deletes the cache and its rooms.
+  CacheEngineVersion:
+    Type: String
+    Default: "9"
+    AllowedPattern: "\\d{1,2}"
+    Description: The major version of Valkey. It can only go up, and CacheAccess=public needs 9 or later.
+  CacheMinEcpus:
+    Type: String
+    Default: "0"
+    AllowedPattern: "0|[1-9]\\d{3,7}"
+    Description: The ECPUs a second that the cache keeps ready, and bills, from 1000. With 0 it scales with the load.
+  CacheZoneA:
+    Type: String
+    Default: ""
+    Description: For CacheAccess=vpc, an availability zone in place of the region's first. Set it for a new stack only.
+  CacheZoneB:
+    Type: String
+    Default: ""
+    Description: The same for the second zone.
   RedisSubnetIds:
     Type: CommaDelimitedList
     Default: ""
@@ -107,9 +132,14 @@ Rules:
 
 Conditions:
   CreatesRedis: !Equals [!Ref RedisUrlSecretArn, ""]
+  CreatesVpc: !And [!Condition CreatesRedis, !Equals [!Ref CacheAccess, vpc]]
+  CreatesPublicCache: !And [!Condition CreatesRedis, !Equals [!Ref CacheAccess, public]]
+  HasMinEcpus: !Not [!Equals [!Ref CacheMinEcpus, "0"]]
+  HasZoneA: !Not [!Equals [!Ref CacheZoneA, ""]]
+  HasZoneB: !Not [!Equals [!Ref CacheZoneB, ""]]
   BringsRedis: !Not [!Condition CreatesRedis]
   BringsVpc: !And [!Condition BringsRedis, !Not [!Equals [!Join ["", !Ref RedisSubnetIds], ""]]]
-  InVpc: !Or [!Condition CreatesRedis, !Condition BringsVpc]
+  InVpc: !Or [!Condition CreatesVpc, !Condition BringsVpc]
   UsesApiGateway: !Equals [!Ref Transport, apigateway]
   UsesGateway: !Not [!Condition UsesApiGateway]
   HasAlarmTopic: !Not [!Equals [!Ref AlarmTopicArn, ""]]
@@ -128,13 +158,17 @@ Globals:
     LoggingConfig:
       LogGroup: !Ref Logs
     VpcConfig:
-      SubnetIds: !If [CreatesRedis, [!Ref PrivateSubnetA, !Ref PrivateSubnetB], !If [BringsVpc, !Ref RedisSubnetIds, []]]
-      SecurityGroupIds: !If [CreatesRedis, [!Ref ClientGroup], !If [BringsVpc, !Ref RedisSecurityGroupIds, []]]
+      SubnetIds: !If [CreatesVpc, [!Ref PrivateSubnetA, !Ref PrivateSubnetB], !If [BringsVpc, !Ref RedisSubnetIds, []]]
+      SecurityGroupIds: !If [CreatesVpc, [!Ref ClientGroup], !If [BringsVpc, !Ref RedisSecurityGroupIds, []]]
     Environment:
       # docs/settings.md lists what else can go here.
       Variables:
         GAMEBASE_TRANSPORT: !Ref Transport
-        GAMEBASE_REDIS_URL: !If [CreatesRedis, !Sub "rediss://${Cache.Endpoint.Address}:${Cache.Endpoint.Port}", ""]
+        GAMEBASE_REDIS_URL: !If
+          - CreatesVpc
+          - !Sub "rediss://${Cache.Endpoint.Address}:${Cache.Endpoint.Port}"
+          - !If [CreatesPublicCache, !Sub "rediss://${PublicCache.Endpoint.Address}:${PublicCache.Endpoint.Port}", ""]
+        GAMEBASE_REDIS_IAM_CACHE: !If [CreatesPublicCache, !Ref PublicCache, ""]
         GAMEBASE_REDIS_URL_SECRET: !Ref RedisUrlSecretArn
         GAMEBASE_REDIS_KEY_PREFIX: !Sub "${AWS::StackName}:"
         GAMEBASE_GATEWAY_CHANNEL_PREFIX: !Sub "${AWS::StackName}:out:"
@@ -154,16 +188,18 @@ Globals:
         GAMEBASE_METRICS_NAMESPACE: !Sub "Gamebase/${AWS::StackName}"
 
 Resources:
-  # Functions. Lambda deletes a snapshot after 14 days without an invocation, hence each KeepSnapshot.
+  # Functions. Lambda deletes a snapshot after 14 days without an invocation, hence each KeepSnapshot. SAM passes
+  # a function's DeletionPolicy on to its versions, and without one it keeps every version and its network interfaces.
 
   ConnectFunction:
     Type: AWS::Serverless::Function
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Condition: UsesApiGateway
     Properties:
       FunctionName: !Sub "${AWS::StackName}-connect"
       Handler: dev.gamebase.handlers.ConnectHandler::handleRequest
       Role: !GetAtt ConnectRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       Environment:
         Variables:
@@ -175,12 +211,13 @@ Resources:
 
   MessageFunction:
     Type: AWS::Serverless::Function
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Condition: UsesApiGateway
     Properties:
       FunctionName: !Sub "${AWS::StackName}-message"
       Handler: dev.gamebase.handlers.MessageHandler::handleRequest
       Role: !GetAtt MessageRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       Environment:
         Variables:
@@ -192,12 +229,13 @@ Resources:
 
   DisconnectFunction:
     Type: AWS::Serverless::Function
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Condition: UsesApiGateway
     Properties:
       FunctionName: !Sub "${AWS::StackName}-disconnect"
       Handler: dev.gamebase.handlers.DisconnectHandler::handleRequest
       Role: !GetAtt DisconnectRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       Events:
         KeepSnapshot:
@@ -217,7 +255,6 @@ Resources:
       FunctionName: !Sub "${AWS::StackName}-actor"
       Handler: dev.gamebase.handlers.ActorHandler::handleRequest
       Role: !GetAtt ActorRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       MemorySize: !Ref ActorMemoryMb
       Timeout: 900
@@ -245,13 +282,25 @@ Resources:
           Type: Schedule
           Properties: {Schedule: rate(7 days), Input: '{"keepAlive": true}'}
 
+  # The function's own EventInvokeConfig covers only the alias, and a takeover invokes a version by its number.
+  ActorVersionInvokeConfig:
+    Type: AWS::Lambda::EventInvokeConfig
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Retain
+    Properties:
+      FunctionName: !Ref ActorFunction
+      Qualifier: !GetAtt ActorFunction.Version.Version
+      MaximumEventAgeInSeconds: 300
+      MaximumRetryAttempts: 2
+
   HttpFunction:
     Type: AWS::Serverless::Function
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Properties:
       FunctionName: !Sub "${AWS::StackName}-http"
       Handler: dev.gamebase.handlers.HttpHandler::handleRequest
       Role: !GetAtt HttpRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       Timeout: 25
       Environment:
@@ -265,11 +314,12 @@ Resources:
 
   SweepFunction:
     Type: AWS::Serverless::Function
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
     Properties:
       FunctionName: !Sub "${AWS::StackName}-sweep"
       Handler: dev.gamebase.handlers.SweepHandler::handleRequest
       Role: !GetAtt SweepRole.Arn
-      AutoPublishAliasAllProperties: true
       VersionDescription: !Ref Revision
       Timeout: 50
       EventInvokeConfig:
@@ -284,13 +334,17 @@ Resources:
   # SAM publishes no version when only a parameter's value changes, so the aliases would keep the old settings. This
   # policy is attached to nothing. A new description replaces it, and its new ARN, as the description of each version,
   # replaces the versions. List here every parameter that a function uses; IAM takes 1,000 characters.
+  #
+  # SAM does publish for new code, variables or memory. After you edit another property of a function, such as its
+  # Timeout, raise the number below. AutoPublishAliasAllProperties would do that, but it fails an update of tags alone.
   Revision:
     Type: AWS::IAM::ManagedPolicy
     Properties:
       Description: !Join
         - " "
-        - - !Sub "${Guests} ${JwksUrl} ${JwtIssuer} ${JwtAudience} ${AllowedOrigins} ${CallbackHosts} ${Transport}"
-          - !Sub "${RedisUrlSecretArn} ${ActorMemoryMb} ${HistoryRetentionDays}"
+        - - "1"
+          - !Sub "${Guests} ${JwksUrl} ${JwtIssuer} ${JwtAudience} ${AllowedOrigins} ${CallbackHosts} ${Transport}"
+          - !Sub "${RedisUrlSecretArn} ${CacheAccess} ${ActorMemoryMb} ${HistoryRetentionDays}"
           - !Join [",", !Ref RedisSubnetIds]
           - !Join [",", !Ref RedisSecurityGroupIds]
       PolicyDocument:
@@ -316,6 +370,14 @@ Resources:
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
               Resource: !Ref RedisUrlSecretArn
+            - !Ref AWS::NoValue
+          - !If
+            - CreatesPublicCache
+            - Effect: Allow
+              Action: elasticache:Connect
+              Resource:
+                - !GetAtt PublicCache.ARN
+                - !Sub "arn:${AWS::Partition}:elasticache:${AWS::Region}:${AWS::AccountId}:user:default.iam-user"
             - !Ref AWS::NoValue
           - !If
             - InVpc
@@ -447,6 +509,14 @@ Resources:
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
               Resource: !Ref RedisUrlSecretArn
+            - !Ref AWS::NoValue
+          - !If
+            - CreatesPublicCache
+            - Effect: Allow
+              Action: elasticache:Connect
+              Resource:
+                - !GetAtt PublicCache.ARN
+                - !Sub "arn:${AWS::Partition}:elasticache:${AWS::Region}:${AWS::AccountId}:user:default.iam-user"
             - !Ref AWS::NoValue
 
   # The WebSocket API
@@ -711,6 +781,68 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], []]
 
+  SocketThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: UsesApiGateway
+    Properties:
+      AlarmDescription: Connections or messages are lost, because the account's Lambda concurrency is used up.
+      Metrics:
+        - {Id: total, Expression: SUM(METRICS())}
+        - Id: connect
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref ConnectFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: message
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref MessageFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: disconnect
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Throttles, Dimensions: [{Name: FunctionName, Value: !Ref DisconnectFunction}]}
+            Period: 300
+            Stat: Sum
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], []]
+
+  HttpThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: HTTP requests fail, because the account's Lambda concurrency is used up.
+      Namespace: AWS/Lambda
+      MetricName: Throttles
+      Dimensions: [{Name: FunctionName, Value: !Ref HttpFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], []]
+
+  CacheThrottlesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: CreatesRedis
+    Properties:
+      AlarmDescription: The load grows faster than the cache scales. Raise CacheMinEcpus.
+      Namespace: AWS/ElastiCache
+      MetricName: ThrottledCmds
+      Dimensions: [{Name: clusterId, Value: !If [CreatesVpc, !Ref Cache, !Ref PublicCache]}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasAlarmTopic, [!Ref AlarmTopicArn], []]
+
   SweepErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -773,7 +905,7 @@ Resources:
 
   Cache:
     Type: AWS::ElastiCache::ServerlessCache
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     # The functions wait for the cache, and so also for their way out of the VPC.
     DependsOn: [PrivateRoute, PublicRoute, PublicSubnetRoutes, PrivateSubnetARoutes, PrivateSubnetBRoutes]
     Properties:
@@ -781,19 +913,40 @@ Resources:
         - "gamebase-${Id}"
         - Id: !Select [4, !Split ["-", !Select [2, !Split ["/", !Ref AWS::StackId]]]]
       Engine: valkey
+      MajorEngineVersion: !Ref CacheEngineVersion
+      CacheUsageLimits: !If [HasMinEcpus, {ECPUPerSecond: {Minimum: !Ref CacheMinEcpus}}, !Ref AWS::NoValue]
       SubnetIds: [!Ref PrivateSubnetA, !Ref PrivateSubnetB]
       SecurityGroupIds: [!Ref CacheGroup]
 
+  # The connection type of a cache is fixed when it is created, so the public one is a resource of its own.
+  PublicCache:
+    Type: AWS::ElastiCache::ServerlessCache
+    Condition: CreatesPublicCache
+    Metadata:
+      cfn-lint:
+        config:
+          # cfn-lint does not know ConnectionType yet.
+          ignore_checks: [E3002]
+    Properties:
+      ServerlessCacheName: !Sub
+        - "gamebase-public-${Id}"
+        - Id: !Select [4, !Split ["-", !Select [2, !Split ["/", !Ref AWS::StackId]]]]
+      Engine: valkey
+      MajorEngineVersion: !Ref CacheEngineVersion
+      CacheUsageLimits: !If [HasMinEcpus, {ECPUPerSecond: {Minimum: !Ref CacheMinEcpus}}, !Ref AWS::NoValue]
+      ConnectionType: public
+      UserGroupId: default.iam-user-group
+
   ClientGroup:
     Type: AWS::EC2::SecurityGroup
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       GroupDescription: May reach the cache
       VpcId: !Ref Vpc
 
   CacheGroup:
     Type: AWS::EC2::SecurityGroup
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       GroupDescription: The cache
       VpcId: !Ref Vpc
@@ -802,7 +955,7 @@ Resources:
 
   Vpc:
     Type: AWS::EC2::VPC
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       CidrBlock: 10.42.0.0/16
       EnableDnsSupport: true
@@ -810,51 +963,51 @@ Resources:
 
   PublicSubnet:
     Type: AWS::EC2::Subnet
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       CidrBlock: 10.42.0.0/20
-      AvailabilityZone: !Select [0, !GetAZs ""]
+      AvailabilityZone: !If [HasZoneA, !Ref CacheZoneA, !Select [0, !GetAZs ""]]
 
   # Nothing of the stack's is in it: a load balancer for gateway processes needs two zones.
   PublicSubnetB:
     Type: AWS::EC2::Subnet
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       CidrBlock: 10.42.48.0/20
-      AvailabilityZone: !Select [1, !GetAZs ""]
+      AvailabilityZone: !If [HasZoneB, !Ref CacheZoneB, !Select [1, !GetAZs ""]]
 
   PrivateSubnetA:
     Type: AWS::EC2::Subnet
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       CidrBlock: 10.42.16.0/20
-      AvailabilityZone: !Select [0, !GetAZs ""]
+      AvailabilityZone: !If [HasZoneA, !Ref CacheZoneA, !Select [0, !GetAZs ""]]
 
   PrivateSubnetB:
     Type: AWS::EC2::Subnet
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       CidrBlock: 10.42.32.0/20
-      AvailabilityZone: !Select [1, !GetAZs ""]
+      AvailabilityZone: !If [HasZoneB, !Ref CacheZoneB, !Select [1, !GetAZs ""]]
 
   InternetGateway:
     Type: AWS::EC2::InternetGateway
-    Condition: CreatesRedis
+    Condition: CreatesVpc
 
   InternetAttachment:
     Type: AWS::EC2::VPCGatewayAttachment
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       InternetGatewayId: !Ref InternetGateway
 
   NatAddress:
     Type: AWS::EC2::EIP
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     DependsOn: InternetAttachment
     Properties:
       Domain: vpc
@@ -862,26 +1015,26 @@ Resources:
   # A VPC endpoint cannot take its place: none serves the posts of a WebSocket API.
   NatGateway:
     Type: AWS::EC2::NatGateway
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       AllocationId: !GetAtt NatAddress.AllocationId
       SubnetId: !Ref PublicSubnet
 
   PublicRoutes:
     Type: AWS::EC2::RouteTable
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
 
   PrivateRoutes:
     Type: AWS::EC2::RouteTable
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
 
   PublicRoute:
     Type: AWS::EC2::Route
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     DependsOn: InternetAttachment
     Properties:
       RouteTableId: !Ref PublicRoutes
@@ -890,7 +1043,7 @@ Resources:
 
   PrivateRoute:
     Type: AWS::EC2::Route
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       RouteTableId: !Ref PrivateRoutes
       DestinationCidrBlock: 0.0.0.0/0
@@ -898,35 +1051,35 @@ Resources:
 
   PublicSubnetRoutes:
     Type: AWS::EC2::SubnetRouteTableAssociation
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       SubnetId: !Ref PublicSubnet
       RouteTableId: !Ref PublicRoutes
 
   PublicSubnetBRoutes:
     Type: AWS::EC2::SubnetRouteTableAssociation
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       SubnetId: !Ref PublicSubnetB
       RouteTableId: !Ref PublicRoutes
 
   PrivateSubnetARoutes:
     Type: AWS::EC2::SubnetRouteTableAssociation
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       SubnetId: !Ref PrivateSubnetA
       RouteTableId: !Ref PrivateRoutes
 
   PrivateSubnetBRoutes:
     Type: AWS::EC2::SubnetRouteTableAssociation
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       SubnetId: !Ref PrivateSubnetB
       RouteTableId: !Ref PrivateRoutes
 
   DynamoEndpoint:
     Type: AWS::EC2::VPCEndpoint
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Properties:
       VpcId: !Ref Vpc
       ServiceName: !Sub "com.amazonaws.${AWS::Region}.dynamodb"
@@ -963,15 +1116,20 @@ Outputs:
       - " "
       - - GAMEBASE_TRANSPORT=gateway
         - !If
-          - CreatesRedis
+          - CreatesVpc
           - !Sub "GAMEBASE_REDIS_URL=rediss://${Cache.Endpoint.Address}:${Cache.Endpoint.Port}"
-          - !Sub "GAMEBASE_REDIS_URL_SECRET=${RedisUrlSecretArn}"
+          - !If
+            - CreatesPublicCache
+            - !Sub >-
+              GAMEBASE_REDIS_URL=rediss://${PublicCache.Endpoint.Address}:${PublicCache.Endpoint.Port}
+              GAMEBASE_REDIS_IAM_CACHE=${PublicCache}
+            - !Sub "GAMEBASE_REDIS_URL_SECRET=${RedisUrlSecretArn}"
         - !Sub "GAMEBASE_REDIS_KEY_PREFIX=${AWS::StackName}: GAMEBASE_GATEWAY_CHANNEL_PREFIX=${AWS::StackName}:out:"
         - !Sub "GAMEBASE_AWS_REGION=${AWS::Region} GAMEBASE_AWS_ACTOR_FUNCTION=${ActorFunction}"
         - !Sub "GAMEBASE_AUTH_SECRET_ID=${SigningSecret} GAMEBASE_HTTP_ALLOWED_ORIGINS=${AllowedOrigins}"
         - !Sub "GAMEBASE_AUTH_JWKS_URL=${JwksUrl} GAMEBASE_AUTH_ISSUER=${JwtIssuer} GAMEBASE_AUTH_AUDIENCE=${JwtAudience}"
   Network:
-    Condition: CreatesRedis
+    Condition: CreatesVpc
     Description: Where a gateway process must run to reach the cache.
     Value: !Sub >-
       vpc=${Vpc} public=${PublicSubnet},${PublicSubnetB} private=${PrivateSubnetA},${PrivateSubnetB}

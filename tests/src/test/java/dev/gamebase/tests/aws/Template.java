@@ -40,12 +40,20 @@ final class Template {
 
     private final JsonNode source;
     private final Map<String, String> values = new HashMap<>(Map.of(
-            "AWS::StackName", "game",
-            "AWS::Partition", "aws",
-            "AWS::Region", "us-east-1",
-            "AWS::AccountId", "000000000000",
-            "AWS::URLSuffix", "amazonaws.com",
-            "AWS::StackId", "arn:aws:cloudformation:us-east-1:000000000000:stack/game/a-b-c-d-e"));
+            "AWS::StackName",
+            "game",
+            "PublicCache",
+            "gamebase-public-e",
+            "AWS::Partition",
+            "aws",
+            "AWS::Region",
+            "us-east-1",
+            "AWS::AccountId",
+            "000000000000",
+            "AWS::URLSuffix",
+            "amazonaws.com",
+            "AWS::StackId",
+            "arn:aws:cloudformation:us-east-1:000000000000:stack/game/a-b-c-d-e"));
 
     /** Takes the values of parameters and of references, such as {@code HttpApi.ApiEndpoint}. */
     Template(Map<String, String> given) {

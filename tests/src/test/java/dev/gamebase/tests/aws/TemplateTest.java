@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What can be read from template.yaml. {@link DeploymentTest} runs what it describes. */
 class TemplateTest {
     private static final String FUNCTION = "AWS::Serverless::Function";
+    private static final String CACHE = "AWS::ElastiCache::ServerlessCache";
     private static final String SECRET = "arn:aws:secretsmanager:us-east-1:000000000000:secret:redis-AbCdEf";
 
     private final Template template = new Template(Map.of());
@@ -38,6 +39,9 @@ class TemplateTest {
         return List.of(
                 Map.of(),
                 Map.of("Transport", "gateway", "AlarmTopicArn", "topic"),
+                Map.of("CacheAccess", "public", "CacheMinEcpus", "50000"),
+                Map.of("CacheAccess", "public", "Transport", "gateway"),
+                Map.of("RedisUrlSecretArn", SECRET, "CacheAccess", "public"),
                 Map.of("RedisUrlSecretArn", SECRET),
                 Map.of("RedisUrlSecretArn", SECRET, "Transport", "gateway"),
                 Map.of("RedisUrlSecretArn", SECRET, "RedisSubnetIds", "a,b", "RedisSecurityGroupIds", "g"));
@@ -68,8 +72,11 @@ class TemplateTest {
             Template.SOURCE.path(section).valueStream().filter(stack::exists).forEach(stack::evaluate);
         }
         boolean ownRedis = parameters.containsKey("RedisUrlSecretArn");
-        boolean inVpc = !ownRedis || parameters.containsKey("RedisSubnetIds");
-        assertThat(stack.resources("AWS::EC2::NatGateway")).hasSize(ownRedis ? 0 : 1);
+        boolean publicCache = !ownRedis && parameters.containsKey("CacheAccess");
+        boolean inVpc = !(ownRedis || publicCache) || parameters.containsKey("RedisSubnetIds");
+        assertThat(stack.resources("AWS::EC2::NatGateway")).hasSize(ownRedis || publicCache ? 0 : 1);
+        assertThat(stack.resources("AWS::EC2::VPC")).hasSize(ownRedis || publicCache ? 0 : 1);
+        assertThat(stack.resources(CACHE)).hasSize(ownRedis ? 0 : 1);
         assertThat(stack.globals().at("/VpcConfig/SubnetIds")).hasSize(inVpc ? 2 : 0);
         assertThat(stack.resources(FUNCTION)).hasSize(parameters.containsKey("Transport") ? 3 : 6);
         for (String function : stack.resources(FUNCTION).keySet()) {
@@ -85,6 +92,13 @@ class TemplateTest {
                     .isEqualTo(ownRedis);
             assertThat(stack.allows(function, "ec2:CreateNetworkInterface", "*"))
                     .isEqualTo(inVpc);
+            assertThat(settings.text(Setting.REDIS_IAM_CACHE)).isEqualTo(publicCache ? "gamebase-public-e" : "");
+            for (String resource : List.of(
+                    "<PublicCache.ARN>",
+                    "arn:aws:elasticache:us-east-1:000000000000:user:" + settings.text(Setting.REDIS_IAM_USER))) {
+                assertThat(stack.allows(function, "elasticache:Connect", resource))
+                        .isEqualTo(publicCache);
+            }
             assertThat(settings.flag(Setting.AUTH_TRUST_MEMBER_ID)).isFalse();
             assertThat(settings.flag(Setting.AUTH_OPEN_SERVICE_ROUTES)).isFalse();
             assertThat(settings.text(Setting.AWS_ENDPOINT)).isEmpty();
@@ -167,6 +181,52 @@ class TemplateTest {
                         .at("/Resources/Revision/Properties/Description")
                         .toString())
                 .contains(used);
+    }
+
+    @Test
+    void aStackOfTheFirstReleaseKeepsItsCacheAndNetworkWhenItIsDeployedAgain() {
+        Template released = new Template(
+                Template.read(Programs.checkout().resolve("tests/src/test/resources/projects/0.1.0/template.yaml")),
+                Map.of());
+        for (String type : List.of("AWS::EC2::VPC", "AWS::EC2::Subnet", "AWS::EC2::SecurityGroup")) {
+            assertThat(template.resources(type)).isNotEmpty().isEqualTo(released.resources(type));
+        }
+        assertThat(template.resources(CACHE).keySet()).containsExactly("Cache");
+        released.properties("Cache")
+                .properties()
+                .forEach(property -> assertThat(template.properties("Cache").path(property.getKey()))
+                        .isEqualTo(property.getValue()));
+    }
+
+    @Test
+    void theCachesVersionCapacityAndZonesCanBeChosen() {
+        Template chosen = new Template(Map.of("CacheMinEcpus", "50000", "CacheZoneA", "x", "CacheZoneB", "y"));
+        assertThat(chosen.properties("Cache").path("MajorEngineVersion").asText())
+                .isEqualTo("9");
+        assertThat(chosen.properties("Cache")
+                        .at("/CacheUsageLimits/ECPUPerSecond/Minimum")
+                        .asInt())
+                .isEqualTo(50_000);
+        assertThat(chosen.resources("AWS::EC2::Subnet").values())
+                .extracting(subnet -> subnet.path("AvailabilityZone").asText())
+                .containsExactlyInAnyOrder("x", "x", "y", "y");
+    }
+
+    @Test
+    void onlyTheActorKeepsOldVersionsAndTagsPublishNone() {
+        template.resources(FUNCTION).forEach((name, properties) -> {
+            assertThat(Template.SOURCE
+                            .path("Resources")
+                            .path(name)
+                            .path("DeletionPolicy")
+                            .asText())
+                    .isEqualTo(name.equals("ActorFunction") ? "" : "Delete");
+            assertThat(properties.has("AutoPublishAliasAllProperties")).isFalse();
+        });
+        JsonNode version = template.properties("ActorVersionInvokeConfig");
+        assertThat(version.path("Qualifier").asText()).isEqualTo("<ActorFunction.Version.Version>");
+        assertThat(version.path("MaximumEventAgeInSeconds"))
+                .isEqualTo(template.properties("ActorFunction").at("/EventInvokeConfig/MaximumEventAgeInSeconds"));
     }
 
     @Test
