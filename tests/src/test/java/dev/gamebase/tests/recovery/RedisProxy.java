@@ -40,6 +40,15 @@ final class RedisProxy implements AutoCloseable {
         links.forEach(link -> link.swallows = true);
     }
 
+    /** Has Redis end the subscriptions of the open connections, which did not ask for that. */
+    void endSubscriptions() throws IOException {
+        for (Link link : links) {
+            if (link.subscribes && !link.redis.isClosed()) {
+                link.redis.getOutputStream().write("UNSUBSCRIBE\r\n".getBytes(UTF_8));
+            }
+        }
+    }
+
     /** Redis runs the next command that holds this text, and the connection breaks in place of the reply. */
     void loseReplyTo(String text) {
         loseReplyTo.set(text);
@@ -77,6 +86,7 @@ final class RedisProxy implements AutoCloseable {
         final Socket redis;
         volatile boolean swallows;
         volatile boolean breaks;
+        volatile boolean subscribes;
 
         Link(Socket client, Socket redis) throws IOException {
             this.client = client;
@@ -89,6 +99,9 @@ final class RedisProxy implements AutoCloseable {
             byte[] buffer = new byte[1 << 16];
             try {
                 for (int n; (n = from.getInputStream().read(buffer)) > 0 && !(breaks && from.equals(redis)); ) {
+                    if (from.equals(client) && new String(buffer, 0, n, UTF_8).contains("SUBSCRIBE")) {
+                        subscribes = true;
+                    }
                     String text = loseReplyTo.get();
                     if (from.equals(client) && text != null && new String(buffer, 0, n, UTF_8).contains(text)) {
                         breaks = loseReplyTo.compareAndSet(text, null);

@@ -95,6 +95,11 @@ public final class TestRedis implements AutoCloseable {
         }
     }
 
+    /** Returns a number from {@code INFO}. The connection that asks counts too. */
+    public int stat(String name) {
+        return Integer.parseInt(call(RedisCommands::info).replaceFirst("(?s).*\\n" + name + ":(\\d+).*", "$1"));
+    }
+
     /** Returns the keys that would stay for ever. */
     public List<String> keysWithoutExpiry() {
         return call(commands -> commands.keys("*").stream()

@@ -25,6 +25,9 @@ public interface Platform extends AutoCloseable {
     /** Returns the value of a setting that may be kept in a store of secrets. Each call reads it anew. */
     String secret(Setting setting);
 
+    /** Returns a new login for the cache that {@code redis.iamCache} names. */
+    Login redisLogin();
+
     /** Does the slow part of a first call now, so that no player waits for it. */
     void prepare(Call call);
 

@@ -4,6 +4,7 @@ import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.Documents;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Lazy;
+import dev.gamebase.ports.internal.Login;
 import dev.gamebase.ports.internal.Platform;
 import dev.gamebase.ports.internal.Sockets;
 import dev.gamebase.ports.internal.Transport;
@@ -90,6 +91,20 @@ public final class Aws implements Platform {
             throw new IllegalArgumentException("The secret that " + source.key() + " names must hold plain text");
         }
         return value.strip();
+    }
+
+    @Override
+    public Login redisLogin() {
+        return clients.get().cacheLogin(clock);
+    }
+
+    /** Returns how many Lambda invocations may run at once in this account and region. */
+    public int lambdaConcurrency() {
+        try {
+            return lambda.get().getAccountSettings().accountLimit().concurrentExecutions();
+        } catch (SdkException e) {
+            throw new Unavailable(e.getMessage(), e);
+        }
     }
 
     @Override

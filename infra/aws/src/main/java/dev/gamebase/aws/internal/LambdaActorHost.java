@@ -15,6 +15,7 @@ import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.services.lambda.LambdaClient;
 import software.amazon.awssdk.services.lambda.model.InvocationType;
 import software.amazon.awssdk.services.lambda.model.InvokeRequest;
+import software.amazon.awssdk.services.lambda.model.ResourceNotReadyException;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.SendMessageRequest;
 
@@ -37,7 +38,7 @@ final class LambdaActorHost implements ActorHost {
         String alias = settings.required(Setting.ACTOR_ALIAS);
         if (!wakeVersion(wake, alias)) {
             throw new Unavailable(
-                    "Lambda knows no " + settings.text(Setting.ACTOR_FUNCTION) + ":" + alias
+                    "Lambda has no active " + settings.text(Setting.ACTOR_FUNCTION) + ":" + alias
                             + "; check aws.actorFunction and aws.actorAlias",
                     null);
         }
@@ -55,7 +56,7 @@ final class LambdaActorHost implements ActorHost {
             retryOnce(() -> lambda.get().invoke(request));
             return true;
         } catch (SdkException e) {
-            if (e instanceof SdkServiceException refused && refused.statusCode() == 404) {
+            if (e instanceof SdkServiceException refused && cannotRun(refused)) {
                 return false;
             }
             throw new Unavailable("Lambda did not accept a wake-up: " + e.getMessage(), e);
@@ -79,6 +80,16 @@ final class LambdaActorHost implements ActorHost {
     @Override
     public Duration lifetime() {
         return Duration.ofSeconds(settings.number(Setting.LIFETIME_SECONDS));
+    }
+
+    /**
+     * A version that was not invoked for some days is inactive, and takes minutes to come back. A room cannot wait for
+     * that, so such a version counts as deleted.
+     */
+    private static boolean cannotRun(SdkServiceException refused) {
+        return refused.statusCode() == 404
+                || refused.statusCode() == 409
+                || refused instanceof ResourceNotReadyException;
     }
 
     private static String json(Wake wake) {

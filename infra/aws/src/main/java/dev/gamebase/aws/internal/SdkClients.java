@@ -1,9 +1,11 @@
 package dev.gamebase.aws.internal;
 
 import dev.gamebase.ports.internal.Lazy;
+import dev.gamebase.ports.internal.Login;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +51,7 @@ final class SdkClients implements AutoCloseable {
     private final Deque<SdkAutoCloseable> open = new ConcurrentLinkedDeque<>();
     private final Lazy<SdkHttpClient> defaultHttp = new Lazy<>(() -> http(READ_TIMEOUT));
     private final Lazy<SdkHttpClient> routeHttp = new Lazy<>(() -> http(ROUTE_READ_TIMEOUT));
-    private final Lazy<AwsCredentialsProvider> credentials = new Lazy<>(this::credentials);
+    private final Lazy<AwsCredentialsProvider> credentials = new Lazy<>(this::roleCredentials);
 
     SdkClients(Settings settings) {
         this.settings = settings;
@@ -90,6 +92,16 @@ final class SdkClients implements AutoCloseable {
                 .build());
     }
 
+    Login cacheLogin(Clock clock) {
+        boolean standIn = isSet(Setting.AWS_ENDPOINT);
+        return CacheTokens.sign(
+                settings.required(Setting.REDIS_IAM_CACHE),
+                settings.required(Setting.REDIS_IAM_USER),
+                region(standIn),
+                credentials(standIn).resolveCredentials(),
+                clock);
+    }
+
     private <B extends AwsClientBuilder<B, ?> & AwsSyncClientBuilder<B, ?>> B configure(
             B builder, Setting endpoint, SdkHttpClient http, int attempts) {
         boolean standIn = isSet(endpoint);
@@ -98,10 +110,7 @@ final class SdkClients implements AutoCloseable {
         }
         builder.region(region(standIn));
         builder.defaultsMode(DefaultsMode.STANDARD);
-        builder.credentialsProvider(
-                standIn
-                        ? StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test"))
-                        : credentials.get());
+        builder.credentialsProvider(credentials(standIn));
         builder.httpClient(http);
         builder.overrideConfiguration(overrides -> overrides
                 .defaultProfileFile(ProfileFile.aggregator().build())
@@ -132,7 +141,13 @@ final class SdkClients implements AutoCloseable {
                 .build());
     }
 
-    private AwsCredentialsProvider credentials() {
+    private AwsCredentialsProvider credentials(boolean standIn) {
+        return standIn
+                ? StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test"))
+                : credentials.get();
+    }
+
+    private AwsCredentialsProvider roleCredentials() {
         // Under SnapStart the credentials come from the container endpoint, which the default chain tries late.
         if (System.getenv("AWS_CONTAINER_CREDENTIALS_FULL_URI") != null) {
             return closeLater(ContainerCredentialsProvider.builder().build());

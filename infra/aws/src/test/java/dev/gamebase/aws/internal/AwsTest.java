@@ -126,8 +126,9 @@ class AwsTest {
     }
 
     @Test
-    void aDeletedVersionIsReportedAndAMissingAliasIsAFault() {
-        statuses.addAll(List.of(404, 404));
+    void aDeletedOrInactiveVersionIsReportedAndAMissingAliasIsAFault() {
+        statuses.addAll(List.of(404, 409, 404));
+        assertThat(aws.actorHost().wakeVersion(Wake.of(ROOM), "6")).isFalse();
         assertThat(aws.actorHost().wakeVersion(Wake.of(ROOM), "7")).isFalse();
         assertThatThrownBy(() -> aws.actorHost().wake(Wake.of(ROOM)))
                 .isInstanceOf(Unavailable.class)

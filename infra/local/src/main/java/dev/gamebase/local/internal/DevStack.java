@@ -22,7 +22,6 @@ import dev.gamebase.local.internal.web.LocalOnly;
 import dev.gamebase.local.internal.web.StaticFiles;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
-import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.cli.ServerStartup;
@@ -90,9 +89,11 @@ public final class DevStack implements AutoCloseable {
         deployment.current().prime();
         sockets = closeables.add(
                 new WebSocketApiStandIn(deployment, faults, settings.number(Setting.GATEWAY_MAX_CONNECTIONS)));
+        // The gateway needs a connection of its own, because a version's connection closes when that version is
+        // deleted.
         gateway = settings.usesGateway()
                 ? closeables.add(
-                        new Gateway(settings, gatewayRedis(settings, server, closeables), backend::socketRoutes))
+                        new Gateway(settings, closeables.add(backend.newRedis(server.loops())), backend::socketRoutes))
                 : null;
         HttpApiStandIn api = closeables.add(new HttpApiStandIn(deployment));
         LocalRouter router = new LocalRouter(
@@ -131,13 +132,6 @@ public final class DevStack implements AutoCloseable {
         return closeables
                 .add(RedisServer.start(RedisProgram.find(data.scratch()), data.redis(), List.of()))
                 .url();
-    }
-
-    /**
-     * The gateway needs a connection of its own, because a version's connection closes when that version is deleted.
-     */
-    private static RedisConnection gatewayRedis(Settings settings, SocketServer server, Closeables closeables) {
-        return closeables.add(new RedisConnection(settings.text(Setting.REDIS_URL), settings, server.loops()));
     }
 
     private static SocketListener withFrameDelay(Gateway gateway, Deployment deployment, InjectedFaults faults) {

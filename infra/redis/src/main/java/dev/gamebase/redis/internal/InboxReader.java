@@ -2,7 +2,7 @@ package dev.gamebase.redis.internal;
 
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Leases.Entry;
-import dev.gamebase.redis.internal.RedisConnector.Handle;
+import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.output.NestedMultiOutput;
 import io.lettuce.core.protocol.CommandArgs;
@@ -25,7 +25,7 @@ final class InboxReader implements Leases.Reader {
 
     private final RedisConnection redis;
     private final String key;
-    private @Nullable CompletableFuture<Handle> handle;
+    private @Nullable CompletableFuture<StatefulRedisConnection<String, String>> connection;
     private CompletableFuture<List<Entry>> read = CompletableFuture.completedFuture(List.of());
 
     InboxReader(RedisConnection redis, String key) {
@@ -36,10 +36,10 @@ final class InboxReader implements Leases.Reader {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Closing cannot fail.
     public synchronized CompletableFuture<List<Entry>> after(@Nullable Entry last) {
-        if (handle == null || read.isCompletedExceptionally()) {
-            handle = redis.borrow();
+        if (connection == null || read.isCompletedExceptionally()) {
+            connection = redis.connect(key);
         }
-        CompletableFuture<Handle> used = handle;
+        CompletableFuture<StatefulRedisConnection<String, String>> used = connection;
         String id = last == null ? "0-0" : last.idMillis() + "-" + last.idSeq();
         CommandArgs<String, String> arguments = new CommandArgs<>(StringCodec.UTF8)
                 .add("BLOCK")
@@ -50,23 +50,23 @@ final class InboxReader implements Leases.Reader {
                 .addKey(key)
                 .add(id);
         read = redis.within(
-                        used.thenCompose(open -> open.commands()
+                        used.thenCompose(open -> open.async()
                                 .dispatch(CommandType.XREAD, new NestedMultiOutput<>(StringCodec.UTF8), arguments)),
                         TIMEOUT)
                 .thenApply(InboxReader::entries);
         return read.exceptionallyCompose(failure -> {
-            used.thenAccept(Handle::close);
+            used.thenAccept(RedisConnector::close);
             return CompletableFuture.supplyAsync(List::of, AFTER_A_FAULT);
         });
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // A read that fails closes its connection itself.
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing cannot fail.
     public synchronized void close() {
-        CompletableFuture<Handle> used = handle;
+        CompletableFuture<StatefulRedisConnection<String, String>> used = connection;
         if (used != null) {
-            // A read cannot be cancelled, so the connection is free only once it has returned.
-            read.thenRun(() -> redis.giveBack(used.join()));
+            // Only closing ends a blocking read, and one that was left pending would be frozen with its Lambda.
+            used.thenAccept(RedisConnector::close);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.gamebase.redis.internal;
 
+import dev.gamebase.ports.internal.Login;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisClient;
@@ -8,10 +9,6 @@ import io.lettuce.core.SocketOptions;
 import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.api.StatefulRedisConnection;
-import io.lettuce.core.cluster.ClusterClientOptions;
-import io.lettuce.core.cluster.RedisClusterClient;
-import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
-import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.event.Event;
 import io.lettuce.core.event.EventBus;
@@ -30,6 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 
@@ -39,17 +38,6 @@ import reactor.core.publisher.Flux;
  * instead.
  */
 final class RedisConnector implements AutoCloseable {
-    /** An open connection and its commands, which look the same for one server and for a cluster. */
-    record Handle(StatefulConnection<String, String> connection, RedisClusterAsyncCommands<String, String> commands) {
-        @SuppressWarnings("FutureReturnValueIgnored") // Nobody needs to know when a discarded connection is closed.
-        void close() {
-            // Shutting the client down closes its connections too, and Lettuce logs a warning for a second close.
-            if (!(connection instanceof RedisChannelHandler<?, ?> handler && handler.isClosed())) {
-                connection.closeAsync();
-            }
-        }
-    }
-
     /** Nobody listens to Lettuce's events, and its own bus would load Reactor's sinks and schedulers. */
     private static final class NoEvents implements EventBus {
         @Override
@@ -61,17 +49,17 @@ final class RedisConnector implements AutoCloseable {
         public void publish(Event event) {}
     }
 
-    private final RedisURI uri;
+    /** This is generous, because each step of connecting has its own timeout and a cold JVM loads many classes. */
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    private final @Nullable Supplier<Login> login;
     private final EventLoopGroupProvider threads;
     private final ClientResources resources;
-    private final RedisClient standalone;
-    private volatile String clusterMode;
-    private @Nullable RedisClusterClient cluster;
+    private final RedisClient client;
 
-    RedisConnector(RedisURI uri, String clusterMode, @Nullable EventLoopGroup loops) {
-        this.uri = uri;
+    RedisConnector(@Nullable Supplier<Login> login, @Nullable EventLoopGroup loops) {
+        this.login = login;
         this.threads = loops == null ? new DefaultEventLoopGroupProvider(1) : new SharedEventLoops(loops);
-        this.clusterMode = clusterMode;
         this.resources = ClientResources.builder()
                 .eventLoopGroupProvider(threads)
                 .eventBus(new NoEvents())
@@ -84,24 +72,24 @@ final class RedisConnector implements AutoCloseable {
                 })
                 .addressResolverGroup(new DnsResolver())
                 .build();
-        this.standalone = RedisClient.create(resources, uri);
-        standalone.setOptions(options());
+        this.client = RedisClient.create(resources);
+        client.setOptions(options());
     }
 
-    CompletableFuture<Handle> connect() {
-        if (clusterMode.equals("true")) {
-            return connectCluster();
+    CompletableFuture<StatefulRedisConnection<String, String>> connect(RedisURI uri) {
+        return open(uri, target -> client.connectAsync(StringCodec.UTF8, target));
+    }
+
+    CompletableFuture<StatefulRedisPubSubConnection<String, String>> connectPubSub(RedisURI uri) {
+        return open(uri, target -> client.connectPubSubAsync(StringCodec.UTF8, target));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nobody needs to know when a discarded connection is closed.
+    static void close(StatefulConnection<String, String> connection) {
+        // Shutting the client down closes its connections too, and Lettuce logs a warning for a second close.
+        if (!(connection instanceof RedisChannelHandler<?, ?> handler && handler.isClosed())) {
+            connection.closeAsync();
         }
-        CompletableFuture<Handle> handle = standalone
-                .connectAsync(StringCodec.UTF8, uri)
-                .toCompletableFuture()
-                .thenApply(RedisConnector::handle);
-        return clusterMode.equals("false") ? handle : handle.thenCompose(this::detectCluster);
-    }
-
-    /** Returns whether Redis is known not to be a cluster. */
-    boolean isStandalone() {
-        return clusterMode.equals("false");
     }
 
     /** Adds a timeout, which may fire up to 100 ms late. Unlike {@code orTimeout}, it wakes no thread for each call. */
@@ -125,77 +113,39 @@ final class RedisConnector implements AutoCloseable {
         return result;
     }
 
-    /** Connects to any node, since a cluster passes published messages to all of them. */
-    CompletableFuture<StatefulRedisPubSubConnection<String, String>> connectPubSub() {
-        return standalone.connectPubSubAsync(StringCodec.UTF8, uri).toCompletableFuture();
-    }
-
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The threads are daemons, and end in the background.
     public synchronized void close() {
-        if (cluster != null) {
-            cluster.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
-        }
-        standalone.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
+        client.shutdown(Duration.ZERO, RedisConnection.TIMEOUT);
         resources.shutdown(0, 1, TimeUnit.SECONDS);
         threads.shutdown(0, 1, TimeUnit.SECONDS);
     }
 
-    private CompletableFuture<Handle> detectCluster(Handle handle) {
-        return within(handle.commands().info("cluster"), RedisConnection.TIMEOUT)
-                .whenComplete((info, failure) -> {
-                    if (failure != null) {
-                        handle.close();
-                    }
-                })
-                .thenCompose(info -> {
-                    boolean clustered = info.contains("cluster_enabled:1");
-                    clusterMode = Boolean.toString(clustered);
-                    if (!clustered) {
-                        return CompletableFuture.completedFuture(handle);
-                    }
-                    handle.close();
-                    return connectCluster();
-                });
+    @SuppressWarnings("FutureReturnValueIgnored") // It only closes a connection that opened too late.
+    private <C extends StatefulConnection<String, String>> CompletableFuture<C> open(
+            RedisURI uri, Function<RedisURI, CompletionStage<C>> connect) {
+        CompletableFuture<C> opening = withLogin(uri).thenCompose(connect);
+        return within(opening, CONNECT_TIMEOUT).whenComplete((connection, failure) -> {
+            if (failure != null) {
+                opening.thenAccept(RedisConnector::close);
+            }
+        });
     }
 
-    private synchronized CompletableFuture<Handle> connectCluster() {
-        if (cluster == null) {
-            cluster = RedisClusterClient.create(resources, uri);
-            cluster.setOptions(ClusterClientOptions.builder(options())
-                    // Otherwise a command would be refused while the connection to its node is being opened.
-                    .disconnectedBehavior(ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS)
-                    .validateClusterNodeMembership(false)
-                    .build());
-        }
-        RedisClusterClient client = cluster;
-        // The slots are read again, because a new connection usually follows a fault that may have moved them.
-        return client.refreshPartitionsAsync()
-                .toCompletableFuture()
-                .thenCompose(refreshed -> client.connectAsync(StringCodec.UTF8))
-                .thenCompose(RedisConnector::openNodes);
-    }
-
-    /**
-     * Connects to every node in advance, because commands that wait for a node's connection can be reordered. A node
-     * that is down fails only the commands for that node.
-     */
-    private static CompletableFuture<Handle> openNodes(StatefulRedisClusterConnection<String, String> connection) {
-        CompletableFuture<?>[] nodes = connection.getPartitions().stream()
-                .filter(node -> !node.hasNoSlots())
-                .map(node -> connection.getConnectionAsync(
-                        node.getUri().getHost(), node.getUri().getPort()))
-                .toArray(CompletableFuture[]::new);
-        return CompletableFuture.allOf(nodes).handle((opened, failure) -> new Handle(connection, connection.async()));
-    }
-
-    private static Handle handle(StatefulRedisConnection<String, String> connection) {
-        return new Handle(connection, connection.async());
+    /** Each connection gets a new login. Making one may block, and the caller may be an event loop. */
+    private CompletableFuture<RedisURI> withLogin(RedisURI uri) {
+        return login == null
+                ? CompletableFuture.completedFuture(uri)
+                : CompletableFuture.supplyAsync(login)
+                        .thenApply(fresh -> RedisURI.builder(uri)
+                                .withAuthentication(fresh.user(), fresh.password())
+                                .build());
     }
 
     private static ClientOptions options() {
         return ClientOptions.builder()
                 .autoReconnect(false)
+                .pingBeforeActivateConnection(false)
                 .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
                 .protocolVersion(ProtocolVersion.RESP2)
                 .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())

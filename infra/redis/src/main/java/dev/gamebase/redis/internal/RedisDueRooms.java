@@ -39,7 +39,7 @@ final class RedisDueRooms implements DueRooms {
 
     @Override
     public List<RoomId> all(int limit) {
-        return redis.call(commands -> commands.zrange(key, 0, limit - 1)).stream()
+        return redis.call(key, commands -> commands.zrange(key, 0, limit - 1)).stream()
                 .map(RoomId::parse)
                 .toList();
     }

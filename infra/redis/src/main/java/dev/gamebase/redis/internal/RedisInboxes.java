@@ -55,7 +55,8 @@ final class RedisInboxes implements Inboxes {
 
     @Override
     public boolean holds(RoomId room, String memberId) {
-        return redis.call(commands -> commands.hexists(scripts.key(room, "members"), memberId));
+        String key = scripts.key(room, "members");
+        return redis.call(key, commands -> commands.hexists(key, memberId));
     }
 
     @Override
@@ -73,7 +74,8 @@ final class RedisInboxes implements Inboxes {
 
     @Override
     public Optional<String> answer(RoomId room, String id) {
-        return Optional.ofNullable(redis.call(commands -> commands.get(scripts.key(room, "answer:" + id))));
+        String key = scripts.key(room, "answer:" + id);
+        return Optional.ofNullable(redis.call(key, commands -> commands.get(key)));
     }
 
     private static Reply reply(ScriptReply reply) {

@@ -120,23 +120,25 @@ final class RedisLeases implements Leases {
 
     @Override
     public Optional<String> checkpoint(RoomId room) {
-        return Optional.ofNullable(redis.call(commands -> commands.get(scripts.key(room, "checkpoint"))));
+        String key = scripts.key(room, "checkpoint");
+        return Optional.ofNullable(redis.call(key, commands -> commands.get(key)));
     }
 
     @Override
     public Map<String, String> connections(RoomId room) {
-        return redis.call(commands -> commands.hgetall(scripts.key(room, "connections")));
+        String key = scripts.key(room, "connections");
+        return redis.call(key, commands -> commands.hgetall(key));
     }
 
     @Override
     public Optional<String> replay(RoomId room, long from, long to) {
+        String key = scripts.key(room, "replay");
         StringBuilder text = new StringBuilder();
         for (long page = from; page < to; page += REPLAY_PAGE) {
             String[] numbers = LongStream.range(page, Math.min(to, page + REPLAY_PAGE))
                     .mapToObj(Long::toString)
                     .toArray(String[]::new);
-            for (KeyValue<String, String> piece :
-                    redis.call(commands -> commands.hmget(scripts.key(room, "replay"), numbers))) {
+            for (KeyValue<String, String> piece : redis.call(key, commands -> commands.hmget(key, numbers))) {
                 if (!piece.hasValue()) {
                     return Optional.empty();
                 }

@@ -21,25 +21,28 @@ final class RedisSessions implements Sessions {
 
     @Override
     public void open(Session session) {
-        redis.call(commands -> commands.set(key(session.connectionId()), Json.write(session), SetArgs.Builder.px(TTL)));
+        String key = key(session.connectionId());
+        redis.call(key, commands -> commands.set(key, Json.write(session), SetArgs.Builder.px(TTL)));
     }
 
     @Override
     public boolean update(Session session) {
         SetArgs ifOpen = SetArgs.Builder.px(TTL).xx();
-        return "OK"
-                .equals(redis.call(commands -> commands.set(key(session.connectionId()), Json.write(session), ifOpen)));
+        String key = key(session.connectionId());
+        return "OK".equals(redis.call(key, commands -> commands.set(key, Json.write(session), ifOpen)));
     }
 
     @Override
     public Optional<Session> find(String connectionId) {
-        String stored = redis.call(commands -> commands.getex(key(connectionId), GetExArgs.Builder.px(TTL)));
+        String key = key(connectionId);
+        String stored = redis.call(key, commands -> commands.getex(key, GetExArgs.Builder.px(TTL)));
         return Optional.ofNullable(stored).map(json -> Json.read(json, Session.class));
     }
 
     @Override
     public void remove(String connectionId) {
-        redis.call(commands -> commands.del(key(connectionId)));
+        String key = key(connectionId);
+        redis.call(key, commands -> commands.del(key));
     }
 
     private String key(String connectionId) {

@@ -55,7 +55,7 @@ public final class Subscriptions implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("gamebase-subscriptions", true));
     private final AtomicReference<@Nullable StatefulRedisPubSubConnection<String, String>> current =
             new AtomicReference<>();
-    private boolean lossLogged;
+    private String lastFailure = "";
     private int checks;
 
     Subscriptions(RedisConnection redis, String prefix, Listener listener) {
@@ -114,18 +114,22 @@ public final class Subscriptions implements AutoCloseable {
         try {
             StatefulRedisPubSubConnection<String, String> connection = current.get();
             if (connection == null) {
-                if (!lossLogged) {
+                if (lastFailure.isEmpty()) {
                     LOG.warn("Lost the subscriptions to Redis; trying again until it answers");
                 }
-                lossLogged = true;
                 open();
-                lossLogged = false;
+                lastFailure = "";
                 LOG.info("Subscribed to Redis again");
                 listener.resumed();
             } else if (++checks % CHECKS_PER_PING == 0) {
                 await(connection.async().ping().toCompletableFuture());
             }
         } catch (RuntimeException e) {
+            String failure = String.valueOf(e.getMessage());
+            if (!failure.equals(lastFailure)) {
+                LOG.warn("Cannot subscribe to Redis: {}", failure);
+            }
+            lastFailure = failure;
             discard(current.get());
         }
     }
@@ -139,6 +143,14 @@ public final class Subscriptions implements AutoCloseable {
                         .ifPresentOrElse(
                                 message -> listener.published(channel.substring(prefix.length()), message),
                                 () -> LOG.warn("Ignored a message on {} that is neither a send nor a drop", channel));
+            }
+
+            @Override
+            public void unsubscribed(String channel, long remaining) {
+                if (isNeeded(channel.substring(prefix.length()))) {
+                    LOG.warn("Redis has ended the subscription to {}", channel);
+                    discard(connection);
+                }
             }
         });
         connection.addListener(new RedisConnectionStateListener() {
@@ -161,6 +173,12 @@ public final class Subscriptions implements AutoCloseable {
         }
     }
 
+    /** The reply to an unsubscribe of this class's own comes before the confirmation of any later subscribe. */
+    private synchronized boolean isNeeded(String roomKey) {
+        Subscription subscription = byRoom.get(roomKey);
+        return subscription != null && subscription.confirmed.isDone();
+    }
+
     private void discard(@Nullable StatefulRedisPubSubConnection<String, String> connection) {
         if (connection != null && current.compareAndSet(connection, null)) {
             connection.closeAsync();
@@ -171,7 +189,12 @@ public final class Subscriptions implements AutoCloseable {
         try {
             answer.get(TIMEOUT_MILLIS, MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
-            throw new Unavailable("Redis did not confirm a subscription", e);
+            throw new Unavailable(
+                    "Redis did not confirm a subscription: "
+                            + (e instanceof TimeoutException
+                                    ? "no answer in time"
+                                    : RedisConnection.rootOf(e).getMessage()),
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Unavailable("Interrupted", e);

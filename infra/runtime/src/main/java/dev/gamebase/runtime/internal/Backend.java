@@ -38,6 +38,7 @@ import dev.gamebase.runtime.internal.files.FileHistory;
 import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
 import dev.gamebase.runtime.internal.webhook.CallbackHosts;
 import dev.gamebase.runtime.internal.webhook.Webhooks;
+import io.netty.channel.EventLoopGroup;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -46,6 +47,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Wires the components of a deployment together. Each is created at its first use, so a handler loads only what it
@@ -56,7 +58,7 @@ public final class Backend implements AutoCloseable {
     private final Platform platform;
     private final Lazy<GameCatalog> catalog;
     private final Lazy<Settings> withSecrets = new Lazy<>(this::readSecrets);
-    private final Lazy<RedisConnection> redis = new Lazy<>(() -> new RedisConnection(redisUrl(), settings()));
+    private final Lazy<RedisConnection> redis = new Lazy<>(() -> newRedis(null));
     private final Lazy<Stores> stores = new Lazy<>(() -> RedisStores.of(redis(), settings()));
     private final Lazy<LobbyDirectory> directory = new Lazy<>(() -> new RedisLobbyDirectory(redis()));
     private final Lazy<RedisChannels> channels = new Lazy<>(() -> new RedisChannels(redis(), settings()));
@@ -118,6 +120,12 @@ public final class Backend implements AutoCloseable {
 
     public RedisConnection redis() {
         return redis.get();
+    }
+
+    /** Returns a further connection, which the caller closes, on a socket server's event loops if they are given. */
+    public RedisConnection newRedis(@Nullable EventLoopGroup loops) {
+        boolean iam = !settings.text(Setting.REDIS_IAM_CACHE).isEmpty();
+        return new RedisConnection(redisUrl(), settings, iam ? platform::redisLogin : null, loops);
     }
 
     public Stores stores() {

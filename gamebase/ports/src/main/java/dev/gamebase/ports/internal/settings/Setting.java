@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum Setting {
     REDIS_URL("redis.url", ""),
     REDIS_URL_SECRET("redis.urlSecret", ""),
+    REDIS_IAM_CACHE("redis.iamCache", "", "[A-Za-z0-9-]{0,64}"),
+    REDIS_IAM_USER("redis.iamUser", "default.iam-user"),
     REDIS_CLUSTER("redis.cluster", "auto", "auto|true|false"),
     REDIS_KEY_PREFIX("redis.keyPrefix", "gamebase:", "[^{}\\s]{0,64}"),
     TRANSPORT("transport", "apigateway", "apigateway|gateway"),

@@ -63,8 +63,7 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
             // These are built now, so that a missing key or region fails the start and not the first player.
             backend.tokens();
             backend.platform().prepare(Platform.Call.WAKE);
-            RedisConnection connection =
-                    closeables.add(new RedisConnection(resolved.text(Setting.REDIS_URL), resolved, server.loops()));
+            RedisConnection connection = closeables.add(backend.newRedis(server.loops()));
             ServerStartup.reachRedis(connection);
             Gateway gateway = closeables.add(new Gateway(resolved, connection, backend::socketRoutes));
             server.serve(
