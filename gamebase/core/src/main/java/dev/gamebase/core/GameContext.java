@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 
@@ -37,6 +38,31 @@ public interface GameContext {
 
     /** Returns the members who are not observers. */
     List<Member> players();
+
+    /** Returns the member ids of each team, leavers included. Empty unless {@link GameSpec#teams} or a queue made teams. */
+    default List<List<String>> teams() {
+        return List.of();
+    }
+
+    /** Returns what a player chose, of the type given to {@link GameSpec#withChoice}, or else that default. */
+    default <T> T choice(String memberId, Class<T> type) {
+        throw new UnsupportedOperationException(getClass().getName() + " holds no choices");
+    }
+
+    /** Returns the result of the match before, if this is its rematch. Its details are plain maps and lists. */
+    default Optional<GameResult> previousResult() {
+        return Optional.empty();
+    }
+
+    /** Returns the mode that the players queued for, if the queue made this match. */
+    default Optional<String> mode() {
+        return Optional.empty();
+    }
+
+    /** Returns whether this match changes its players' ratings. */
+    default boolean isRanked() {
+        return false;
+    }
 
     /** Returns whether the member has a connection. A bot always has. */
     boolean isConnected(String memberId);

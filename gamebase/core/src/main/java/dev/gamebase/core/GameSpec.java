@@ -1,5 +1,7 @@
 package dev.gamebase.core;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -21,6 +23,8 @@ public final class GameSpec<S, M> {
     private int stateVersion = 1;
     private @Nullable Record settings;
     private boolean takesLatePlayers;
+    private List<Integer> teams = List.of();
+    private @Nullable Record choice;
 
     private GameSpec(String name, Class<S> stateType, Class<M> messageType) {
         this.name = name;
@@ -102,11 +106,40 @@ public final class GameSpec<S, M> {
         return copy(s -> s.takesLatePlayers = value);
     }
 
+    /** Returns how many players each team holds at most. Empty for a game without teams. */
+    public List<Integer> teams() {
+        return teams;
+    }
+
+    /** Sets {@link #teams}: {@code withTeams(2, 2)} is two teams of two. See {@link GameContext#teams}. */
+    public GameSpec<S, M> withTeams(int... sizes) {
+        MatchOptions.within("The number of teams", sizes.length, 2, 256);
+        Arrays.stream(sizes).forEach(size -> MatchOptions.within("A team's size", size, 1, 255));
+        MatchOptions.within(
+                "The number of players in all teams", Arrays.stream(sizes).sum(), 2, 256);
+        return copy(s -> s.teams = Arrays.stream(sizes).boxed().toList());
+    }
+
+    /** Returns the default of what each player chooses before a match, if there is anything to choose. */
+    public Optional<Record> choice() {
+        return Optional.ofNullable(choice);
+    }
+
+    /**
+     * Lets each player choose something before a match, such as a character. The record's constructor may refuse
+     * values, and its JSON holds at most 256 bytes. See {@link GameContext#choice}.
+     */
+    public GameSpec<S, M> withChoice(Record defaults) {
+        return copy(s -> s.choice = defaults);
+    }
+
     private GameSpec<S, M> copy(Consumer<GameSpec<S, M>> change) {
         GameSpec<S, M> copy = new GameSpec<>(name, stateType, messageType);
         copy.options = options;
         copy.stateVersion = stateVersion;
         copy.settings = settings;
+        copy.teams = teams;
+        copy.choice = choice;
         copy.takesLatePlayers = takesLatePlayers;
         change.accept(copy);
         return copy;

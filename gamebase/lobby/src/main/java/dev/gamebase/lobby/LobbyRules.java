@@ -3,6 +3,7 @@ package dev.gamebase.lobby;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -92,6 +93,12 @@ public final class LobbyRules {
     private Set<String> supporterTiers = Set.of("supporter", "patron", "premium", "vip", "moderator", "admin");
     private Server server = Server.EXTERNAL_IF_CONFIGURED;
     private Duration searchTimeout = Duration.ofSeconds(60);
+    private Set<HostPower> hostPowers = Set.of(HostPower.values());
+    private Set<HostPower> hostPowersInMatch = Set.of(HostPower.values());
+    private OptionalInt minPlayersToContinue = OptionalInt.empty();
+    private boolean botForLeavers;
+    private Optional<Duration> botForAway = Optional.empty();
+    private boolean dropIn;
 
     private LobbyRules(Preset preset, List<Consumer<LobbyRules>> changes) {
         this.preset = preset;
@@ -148,7 +155,7 @@ public final class LobbyRules {
     }
 
     /**
-     * Returns how many players a match needs to start and to go on; the game's own {@code minPlayers} can only raise
+     * Returns how many players a match needs to start; the game's own {@code minPlayers} can only raise
      * it. Empty means the game's, or 2 if it has none. 2 in {@code room}, else empty.
      */
     public OptionalInt minPlayers() {
@@ -380,6 +387,76 @@ public final class LobbyRules {
     public LobbyRules withSearchTimeout(Duration value) {
         within("searchTimeout, in seconds,", value.toSeconds(), 1, DAY_SECONDS);
         return with(r -> r.searchTimeout = value);
+    }
+
+    /** Returns what the host and co-hosts may do. By default that is everything. */
+    public Set<HostPower> hostPowers() {
+        return hostPowers;
+    }
+
+    /** Sets {@link #hostPowers}. With no argument, the host is a player like any other. */
+    public LobbyRules withHostPowers(HostPower... kept) {
+        Set<HostPower> powers = Set.copyOf(List.of(kept));
+        return with(r -> r.hostPowers = powers);
+    }
+
+    /** Returns which of the {@link #hostPowers} remain while a match is played. By default all do. */
+    public Set<HostPower> hostPowersInMatch() {
+        return hostPowersInMatch;
+    }
+
+    /** Sets {@link #hostPowersInMatch}. With no argument, the host cannot touch a running match. */
+    public LobbyRules withHostPowersInMatch(HostPower... kept) {
+        Set<HostPower> powers = Set.copyOf(List.of(kept));
+        return with(r -> r.hostPowersInMatch = powers);
+    }
+
+    /** Returns how many players, bots included, a running match needs. Empty means as many as it needs to start. */
+    public OptionalInt minPlayersToContinue() {
+        return minPlayersToContinue;
+    }
+
+    /** Sets {@link #minPlayersToContinue}, from 1 to 256. */
+    public LobbyRules withMinPlayersToContinue(int value) {
+        within("minPlayersToContinue", value, 1, MAX_PLAYERS);
+        return with(r -> r.minPlayersToContinue = OptionalInt.of(value));
+    }
+
+    /**
+     * Returns whether the game's bot takes over the seat of a player who leaves a match. The seat keeps its member id
+     * and becomes a bot's, and the game gets no {@code onMemberLeft}. Default false.
+     */
+    public boolean botForLeavers() {
+        return botForLeavers;
+    }
+
+    /** Sets {@link #botForLeavers}. */
+    public LobbyRules withBotForLeavers(boolean value) {
+        return with(r -> r.botForLeavers = value);
+    }
+
+    /** Returns how long a player is disconnected before the game's bot plays until it is back. Empty means never. */
+    public Optional<Duration> botForAway() {
+        return botForAway;
+    }
+
+    /** Sets {@link #botForAway}, up to an hour. */
+    public LobbyRules withBotForAway(Duration value) {
+        within("botForAway, in seconds,", value.toSeconds(), 0, 3600);
+        return with(r -> r.botForAway = Optional.of(value));
+    }
+
+    /** Returns whether quick join also fills running matches. Default false. */
+    public boolean dropIn() {
+        return dropIn;
+    }
+
+    /** Sets {@link #dropIn}, which also turns {@link #midGameJoin} on. The game needs {@code GameSpec.withLatePlayers}. */
+    public LobbyRules withDropIn(boolean value) {
+        return with(r -> {
+            r.dropIn = value;
+            r.midGameJoin |= value;
+        });
     }
 
     private LobbyRules with(Consumer<LobbyRules> change) {

@@ -185,16 +185,11 @@ public final class RoomSetup<S> {
         ArrayNode members = event.putArray("members");
         players.forEach(player -> members.addObject().put("memberId", player));
         for (int i = 1; i <= bots; i++) {
-            members.addObject().put("memberId", "bot" + i);
+            members.addObject().put("memberId", "bot" + i).put("bot", true);
         }
         observers.forEach(
                 observer -> members.addObject().put("memberId", observer).put("observer", true));
-        JsonNode start = MatchStart.parse(event, games::defaults, game.spec().name(), false)
+        return MatchStart.parse(event, games::defaults, game.spec().name(), false)
                 .toJson();
-        // A start event cannot name a bot, so the bots are flagged after the event has been checked.
-        for (int i = 0; i < bots; i++) {
-            ((ObjectNode) start.path("members").path(players.size() + i)).put("bot", true);
-        }
-        return start;
     }
 }

@@ -58,7 +58,7 @@ public final class GameCatalog {
         ThreadedGame game = threaded.get(name);
         return game == null
                 ? games.defaults(name)
-                : Optional.of(new MatchStart.Defaults(game.options(), options -> Json.object()));
+                : Optional.of(new MatchStart.Defaults(game.options(), options -> Json.object(), null));
     }
 
     RoomMachine open(RoomId id, JsonNode start, ThreadedContext context) {

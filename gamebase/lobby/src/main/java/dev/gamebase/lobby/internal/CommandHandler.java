@@ -2,7 +2,9 @@ package dev.gamebase.lobby.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.lobby.HostPower;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the permission and the rate limit of a member's {@code lobby.} command, and then runs it. */
 final class CommandHandler {
@@ -40,35 +42,45 @@ final class CommandHandler {
             case "lobby.chatHistory" -> lobby.lobbyJson.sendChatHistory(from, body);
             case "lobby.page" -> lobby.lobbyJson.sendPage(from, body);
             case "lobby.ready" -> lobby.readyUp.answer(from, body);
+            case "lobby.choose" -> lobby.lineup.choose(from, body);
+            case "lobby.rematch" -> lobby.rematch.vote(from, body);
             case "lobby.promote" -> lobby.seating.requestPromotion(from);
-            case "lobby.start" -> asHostOrCoHost(from, lobby.matches::start);
-            case "lobby.restart" -> asHostOrCoHost(from, lobby.matches::restart);
-            case "lobby.stop" -> asHostOrCoHost(from, lobby.matches::stop);
-            case "lobby.search" -> asHostOrCoHost(from, lobby.party::search);
-            case "lobby.addBot" -> asHostOrCoHost(from, lobby.seating::addBot);
-            case "lobby.kick" -> asHostOrCoHost(from, () -> lobby.controls.kick(from, body));
-            case "lobby.transferHost" -> asHost(from, () -> lobby.controls.transferHost(body));
-            case "lobby.setCoHost" -> asHost(from, () -> lobby.controls.setCoHost(body));
-            case "lobby.updateSettings" -> asHost(from, () -> lobby.controls.updateSettings(from, body));
+            case "lobby.start" -> asHostOrCoHost(from, HostPower.START, lobby.matches::start);
+            case "lobby.restart" -> asHostOrCoHost(from, HostPower.START, lobby.matches::restart);
+            case "lobby.stop" -> asHostOrCoHost(from, HostPower.STOP, lobby.matches::stop);
+            case "lobby.search" -> asHostOrCoHost(from, null, lobby.party::search);
+            case "lobby.addBot" -> asHostOrCoHost(from, HostPower.ADD_BOT, lobby.seating::addBot);
+            case "lobby.kick" -> asHostOrCoHost(from, HostPower.KICK, () -> lobby.controls.kick(from, body));
+            case "lobby.transferHost" -> asHost(from, HostPower.APPOINT, () -> lobby.controls.transferHost(body));
+            case "lobby.setCoHost" -> asHost(from, HostPower.APPOINT, () -> lobby.controls.setCoHost(body));
+            case "lobby.updateSettings" ->
+                asHost(from, HostPower.SETTINGS, () -> lobby.controls.updateSettings(from, body));
             case "lobby.end" ->
-                asHost(from, () -> lobby.lobbyEnd.end(LobbyEndReason.HOST, TextCleaner.note(body, "note")));
+                asHost(
+                        from,
+                        HostPower.END,
+                        () -> lobby.lobbyEnd.end(LobbyEndReason.HOST, TextCleaner.note(body, "note")));
             default ->
                 throw CommandFields.invalid(
                         "A lobby has no command " + TextCleaner.clean(type, TextCleaner.NAME_LENGTH));
         }
     }
 
-    private void asHostOrCoHost(LobbyMember from, Runnable command) {
+    private void asHostOrCoHost(LobbyMember from, @Nullable HostPower power, Runnable command) {
         if (!lobby.isHost(from) && !from.coHost) {
             throw new Refusal(LobbyErrors.NOT_HOST, "Only the host or a co-host can do this");
+        }
+        if (power != null) {
+            lobby.requirePower(power);
         }
         command.run();
     }
 
-    private void asHost(LobbyMember from, Runnable command) {
+    private void asHost(LobbyMember from, HostPower power, Runnable command) {
         if (!lobby.isHost(from)) {
             throw new Refusal(LobbyErrors.NOT_HOST, "Only the host can do this");
         }
+        lobby.requirePower(power);
         command.run();
     }
 }

@@ -3,6 +3,7 @@ package dev.gamebase.lobby.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.lobby.HostPower;
 
 /** The commands with which a host kicks members, hands over roles and changes settings. */
 final class HostControls {
@@ -65,6 +66,9 @@ final class HostControls {
         if (!(lobby.config.isParty() && given.size() == 1 && given.has(LobbySettings.PLANNED_END))) {
             lobby.requireBetweenMatches("Settings can change");
         }
+        if (given.has(LobbySettings.PLANNED_END) && state.phase == Phase.PLAYING) {
+            lobby.requirePower(HostPower.DURATION);
+        }
         String game = CommandFields.optionalText(given, "game").orElse(state.game);
         boolean sameGame = game.equals(state.game);
         LobbyGameConfig config = sameGame ? lobby.config : otherGame(game);
@@ -80,7 +84,9 @@ final class HostControls {
         }
         if (!sameGame) {
             lobby.readyUp.clear();
+            lobby.lineup.clear();
         }
+        lobby.rematch.withdraw();
         lobby.events.announce(
                 "SETTINGS_UPDATED", Json.object().put("game", game).set("settings", state.settings.describe(config)));
         if (!sameGame) {
@@ -90,6 +96,12 @@ final class HostControls {
 
     private LobbyGameConfig otherGame(String name) {
         LobbyGameConfig config = LobbyGameConfig.find(lobby.games, name, state.preset);
+        // Otherwise a host could choose under one game's rules what the other's forbid, and then switch.
+        if (!config.hostMay(HostPower.SETTINGS) || !config.hostMay(HostPower.DURATION)) {
+            throw new Refusal(
+                    LobbyErrors.NOT_ALLOWED,
+                    "The game " + name + " fixes its settings, and so needs a lobby of its own");
+        }
         if (config.isParty() != lobby.config.isParty()) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "Only one of the two games is played as a party");
         }

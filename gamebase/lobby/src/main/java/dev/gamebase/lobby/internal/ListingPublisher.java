@@ -63,8 +63,9 @@ final class ListingPublisher implements DeadlineSource {
         if (lobby.config.isParty()) {
             shown.put("stage", state.stage.name());
         }
-        // A lobby in its countdown offers no seats, since the match may have started when a quick join arrives.
-        boolean open = state.phase.isBetweenMatches() && roster.anyoneConnected();
+        // Without drop-in a countdown offers no seats, since the match may have started when a quick join arrives.
+        boolean dropIn = lobby.rules().dropIn() && lobby.seating.takesLatePlayers();
+        boolean open = (dropIn || state.phase.isBetweenMatches()) && roster.anyoneConnected();
         Stream<String> names = lobby.rules().uniqueNames()
                 ? roster.all().map(member -> Listing.hashOfName(member.name))
                 : Stream.empty();
@@ -72,7 +73,11 @@ final class ListingPublisher implements DeadlineSource {
                 state.game,
                 shown,
                 players,
-                open ? state.settings.maxPlayers - players : 0,
+                open
+                        ? state.settings.maxPlayers
+                                - players
+                                - lobby.matches.replacedByBot().size()
+                        : 0,
                 roster.humans().map(member -> Listing.hashOfMember(member.id)).collect(Collectors.joining()),
                 Stream.concat(roster.barred().stream().map(Listing::hashOfMember), names)
                         .collect(Collectors.joining()));

@@ -8,7 +8,9 @@ import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.lobby.HostPower;
 import dev.gamebase.lobby.LobbyRules;
+import java.util.Arrays;
 import java.util.List;
 
 /** Holds one lobby's state and the objects that work on it, which reach each other through this class. */
@@ -28,6 +30,8 @@ final class Lobby {
     final ReadyUp readyUp;
     final MatchCycle matches;
     final Party party;
+    final LobbyLineup lineup;
+    final Rematch rematch;
     final Expiry expiry;
     final LobbyEnd lobbyEnd;
     final ListingPublisher listing;
@@ -46,6 +50,8 @@ final class Lobby {
         readyUp = new ReadyUp(this);
         matches = new MatchCycle(this);
         party = new Party(this);
+        lineup = new LobbyLineup(this);
+        rematch = new Rematch(this);
         expiry = new Expiry(this);
         lobbyEnd = new LobbyEnd(this);
         listing = new ListingPublisher(this);
@@ -91,6 +97,21 @@ final class Lobby {
     void requireBetweenMatches(String what) {
         if (!state.phase.isBetweenMatches()) {
             throw new Refusal(LobbyErrors.LOBBY_IN_GAME, what + " only between matches");
+        }
+    }
+
+    /** Returns what the host may do in this phase. */
+    List<HostPower> powers() {
+        return Arrays.stream(HostPower.values())
+                .filter(power -> config.hostMay(power)
+                        && (state.phase != Phase.PLAYING
+                                || rules().hostPowersInMatch().contains(power)))
+                .toList();
+    }
+
+    void requirePower(HostPower power) {
+        if (!powers().contains(power)) {
+            throw LobbyErrors.lacks(power, config.hostMay(power) ? " during a match" : "");
         }
     }
 }

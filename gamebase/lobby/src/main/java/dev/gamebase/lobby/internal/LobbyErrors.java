@@ -2,6 +2,7 @@ package dev.gamebase.lobby.internal;
 
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.lobby.HostPower;
 
 /** The codes of a lobby's own refusals, and the refusals that the routes give too. */
 public final class LobbyErrors {
@@ -13,6 +14,8 @@ public final class LobbyErrors {
     static final String USERNAME_TAKEN = "USERNAME_TAKEN";
     static final String INSUFFICIENT_PLAYERS = "INSUFFICIENT_PLAYERS";
     static final String STALE_ROUND = "STALE_ROUND";
+    static final String TEAM_FULL = "TEAM_FULL";
+    static final String VETOED = "VETOED";
 
     private LobbyErrors() {}
 
@@ -31,5 +34,9 @@ public final class LobbyErrors {
                 ErrorCodes.RATE_LIMITED,
                 "The limit is " + perMinute + " " + what + " a minute; try again in " + (waitMillis + 999) / 1000
                         + " s");
+    }
+
+    static Refusal lacks(HostPower power, String when) {
+        return new Refusal(NOT_ALLOWED, "This lobby's rules do not give its host the power " + power + when);
     }
 }

@@ -1,7 +1,9 @@
 package dev.gamebase.lobby.internal;
 
+import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.lobby.HostPower;
 import dev.gamebase.lobby.LobbyGame;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.LobbyRules.Preset;
@@ -17,7 +19,14 @@ record LobbyGameConfig(LoadedGame game, LobbyRules rules) {
     static LobbyGameConfig find(Games games, String name, @Nullable Preset preset) {
         LoadedGame game = games.find(name).orElseThrow(() -> LobbyErrors.unknownGame(name));
         LobbyRules rules = game.game() instanceof LobbyGame<?, ?> own ? own.lobbyRules() : LobbyRules.lobby();
-        return new LobbyGameConfig(game, preset == null ? rules : rules.withPreset(preset));
+        requireFit(game, rules);
+        rules = preset == null ? rules : rules.withPreset(preset);
+        int seats = game.spec().teams().stream().mapToInt(Integer::intValue).sum();
+        if (seats > 0) {
+            rules = rules.withPlayers(
+                    new LobbyRules.Capacity(Math.min(rules.players().lowest(), seats), seats, seats));
+        }
+        return new LobbyGameConfig(game, rules);
     }
 
     String name() {
@@ -33,5 +42,28 @@ record LobbyGameConfig(LoadedGame game, LobbyRules rules) {
         return rules.minPlayers().isPresent()
                 ? Math.max(rules.minPlayers().getAsInt(), own.orElse(1))
                 : own.orElse(Math.min(DEFAULT_MIN_PLAYERS, rules.players().highest()));
+    }
+
+    int minPlayersToContinue() {
+        return rules.minPlayersToContinue().orElseGet(this::minPlayers);
+    }
+
+    boolean hostMay(HostPower power) {
+        return rules.hostPowers().contains(power);
+    }
+
+    private static void requireFit(LoadedGame game, LobbyRules rules) {
+        String name = game.spec().name();
+        if ((rules.botForLeavers() || rules.botForAway().isPresent())
+                && game.game().bot().isEmpty()) {
+            throw new Refusal(
+                    LobbyErrors.NOT_ALLOWED,
+                    "The lobby rules of " + name + " let a bot play, but it has none: override Game.bot");
+        }
+        if (rules.dropIn() && !game.spec().takesLatePlayers()) {
+            throw new Refusal(
+                    LobbyErrors.NOT_ALLOWED,
+                    "The lobby rules of " + name + " allow drop-in, which needs GameSpec.withLatePlayers(true)");
+        }
     }
 }

@@ -61,6 +61,11 @@ final class LobbyJson {
                 .put("endReason", state.endReason == null ? null : state.endReason.name())
                 .put("endNote", state.endNote)
                 .set("settings", state.settings.describe(lobby.config));
+        json.put("startVeto", state.startVeto).set("teamSizes", Json.tree(lobby.lineup.teamSizes()));
+        json.set(
+                "defaultChoice",
+                lobby.config.game().spec().choice().map(Json::tree).orElse(null));
+        json.set("hostPowers", Json.tree(lobby.powers()));
         if (lobby.config.isParty()) {
             json.put("stage", state.stage.name())
                     .put("round", state.round)
@@ -83,6 +88,15 @@ final class LobbyJson {
         }
         if (member.bot) {
             json.put("isBot", true);
+        }
+        if (member.wantsRematch) {
+            json.put("wantsRematch", true);
+        }
+        if (member.team != null) {
+            json.put("team", member.team);
+        }
+        if (member.choice != null) {
+            json.set("choice", member.choice);
         }
         return json;
     }

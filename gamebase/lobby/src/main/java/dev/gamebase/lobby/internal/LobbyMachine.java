@@ -165,9 +165,11 @@ final class LobbyMachine implements RoomMachine {
         if (!lobby.events.hasNewEvents()) {
             return;
         }
+        lobby.lineup.updateVeto();
         lobby.matches.requireEnoughPlayers();
         lobby.expiry.updateDeadlines();
         lobby.readyUp.startIfReady();
+        lobby.rematch.startIfAgreed();
         lobby.listing.update();
         lobby.events.clearNewEvents();
     }

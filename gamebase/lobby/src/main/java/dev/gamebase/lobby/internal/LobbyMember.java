@@ -1,5 +1,6 @@
 package dev.gamebase.lobby.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.room.RoomMachine;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,15 @@ final class LobbyMember {
     boolean playing;
 
     long evictAt = RoomMachine.NEVER;
+
+    /** The team that the member picked or last played in. */
+    @Nullable
+    Integer team;
+
+    @Nullable
+    ObjectNode choice;
+
+    boolean wantsRematch;
 
     Member asMember() {
         return new Member(id, name, !playing, bot);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.lobby.HostPower;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.LobbyRules.Capacity;
 import dev.gamebase.lobby.LobbyRules.Readiness;
@@ -54,11 +55,18 @@ final class LobbySettings {
         if (config.isParty() && !rules.lifetime().isZero()) {
             defaults.plannedEndTime = now + rules.lifetime().toMillis();
         }
+        if (!config.hostMay(HostPower.SETTINGS) && given.size() > (given.has("isPublic") ? 1 : 0)) {
+            throw LobbyErrors.lacks(HostPower.SETTINGS, "");
+        }
         return defaults.with(given, config, new Roster(), new Editor(tier, now, now));
     }
 
     LobbySettings with(JsonNode given, LobbyGameConfig config, Roster present, Editor editor) {
         LobbyRules rules = config.rules();
+        if (!config.hostMay(HostPower.DURATION)
+                && (given.hasNonNull("gameDurationOverride") || given.hasNonNull(PLANNED_END))) {
+            throw LobbyErrors.lacks(HostPower.DURATION, "");
+        }
         LobbySettings next = copy();
         next.isPublic = CommandFields.flag(given, "isPublic", isPublic);
         next.maxPlayers = seats(given, "maxPlayers", maxPlayers, rules.players(), present.playerCount());

@@ -38,6 +38,17 @@ final class LobbyState {
 
     Standings standings = new Standings();
 
+    /** Why the game would not let a match start now. */
+    @Nullable
+    String startVeto;
+
+    /** The last match's result, for as long as a rematch of it is possible. */
+    @Nullable
+    ObjectNode lastResult;
+
+    /** Whether the match that is counting down is a rematch. */
+    boolean rematch;
+
     Party.Stage stage = Party.Stage.LOBBY;
     int round;
     int searchId;

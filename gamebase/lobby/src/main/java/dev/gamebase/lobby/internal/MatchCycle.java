@@ -8,6 +8,7 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Match;
+import dev.gamebase.core.internal.match.MatchTerms;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.time.Duration;
@@ -59,6 +60,11 @@ final class MatchCycle implements DeadlineSource {
     }
 
     void start() {
+        requireStartable();
+        countDown();
+    }
+
+    void requireStartable() {
         lobby.requireBetweenMatches("A match can start");
         int needed = lobby.config.minPlayers();
         if (lobby.roster.playerCount() < needed) {
@@ -66,7 +72,18 @@ final class MatchCycle implements DeadlineSource {
                     LobbyErrors.INSUFFICIENT_PLAYERS, "At least " + needed + " players are required to start");
         }
         lobby.party.requireServer();
-        countDown();
+        if (state.startVeto != null) {
+            throw new Refusal(LobbyErrors.VETOED, state.startVeto);
+        }
+    }
+
+    boolean couldStart() {
+        return lobby.roster.playerCount() >= lobby.config.minPlayers() && state.startVeto == null;
+    }
+
+    /** Returns the players who have left the running match and whose seats the bot plays. */
+    List<String> replacedByBot() {
+        return match == null ? List.of() : match.replacedByBot();
     }
 
     void restart() {
@@ -74,6 +91,7 @@ final class MatchCycle implements DeadlineSource {
             throw new Refusal(ErrorCodes.NOT_RUNNING, "There is no finished match to restart; send lobby.start");
         }
         start();
+        state.rematch = true;
     }
 
     void stop() {
@@ -85,18 +103,21 @@ final class MatchCycle implements DeadlineSource {
     }
 
     void countDown() {
+        state.rematch = false;
         state.readyEndsAt = RoomMachine.NEVER;
         lobby.enterPhase(Phase.STARTING, lobby.now() + lobby.rules().countdown().toMillis());
     }
 
     void requireEnoughPlayers() {
-        int needed = lobby.config.minPlayers();
-        if (state.phase == Phase.STARTING && lobby.roster.playerCount() < needed) {
+        if (state.phase == Phase.STARTING && !couldStart()) {
             backTo(Phase.WAITING);
         } else if (match != null
-                && lobby.roster.all().filter(member -> member.playing).count() < needed) {
+                && lobby.roster.all().filter(member -> member.playing).count()
+                                + replacedByBot().size()
+                        < lobby.config.minPlayersToContinue()) {
             end(GameEndReason.NOT_ENOUGH_PLAYERS);
             backTo(Phase.ROUND_RESULTS);
+            lobby.lineup.updateVeto();
         }
     }
 
@@ -137,14 +158,17 @@ final class MatchCycle implements DeadlineSource {
         String gameId = lobby.room.roomId() + "~" + Long.toString(state.createdAt, 36) + "~" + ++state.roundNumber;
         state.gameId = here ? gameId : null;
         lobby.readyUp.clear();
+        MatchTerms terms = lobby.lineup.terms();
+        lobby.lineup.settle(terms.teams());
+        lobby.rematch.withdraw();
         lobby.party.beginPlaying();
         lobby.enterPhase(Phase.PLAYING);
         if (here) {
-            startMatch(gameId);
+            startMatch(gameId, terms);
         }
     }
 
-    private void startMatch(String gameId) {
+    private void startMatch(String gameId, MatchTerms terms) {
         lobby.roster.all().forEach(member -> member.playing = !member.spectator);
         MatchOptions options = lobby.config.game().spec().options();
         Integer seconds = state.settings.gameDurationOverride;
@@ -155,7 +179,7 @@ final class MatchCycle implements DeadlineSource {
         lobby.room.forgetViews();
         Match started = lobby.config
                 .game()
-                .start(new Match.Setup(gameId, members, options, state.settings.game, true), lobby.room);
+                .start(new Match.Setup(gameId, members, options, state.settings.game, true, terms), lobby.room);
         match = started;
         started.beginPass(Math.max(horizon, lobby.now()));
     }
@@ -172,11 +196,15 @@ final class MatchCycle implements DeadlineSource {
                 .put("game", state.game)
                 .put("roundNumber", state.roundNumber);
         state.standings.add(entry, over.outcome().orElseThrow(), players);
+        state.lastResult = over.outcome().orElseThrow().result().deepCopy();
         lobby.events.resultsChanged();
         lobby.events.announce("MATCH_ENDED", entry);
     }
 
     private void backTo(Phase phase) {
+        if (phase == Phase.WAITING) {
+            lobby.rematch.withdraw();
+        }
         lobby.readyUp.clear();
         lobby.party.backToLobby();
         lobby.enterPhase(phase);

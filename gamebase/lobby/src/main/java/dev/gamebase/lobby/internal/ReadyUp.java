@@ -5,6 +5,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.lobby.HostPower;
 import dev.gamebase.lobby.LobbyRules.Readiness;
 
 /** Tracks which players are ready, and starts a match when enough of them are. */
@@ -54,10 +55,11 @@ final class ReadyUp implements DeadlineSource {
         int players = lobby.roster.playerCount();
         long ready = lobby.roster.players().filter(member -> member.ready).count();
         // One person must be ready, because bots always are and would otherwise start one match after another.
-        boolean possible =
-                players >= lobby.config.minPlayers() && lobby.roster.humans().anyMatch(member -> member.ready);
+        boolean possible = lobby.matches.couldStart() && lobby.roster.humans().anyMatch(member -> member.ready);
         Integer threshold = state.settings.autoStartThreshold;
-        if (lobby.rules().readiness() == Readiness.THRESHOLD) {
+        if (possible && ready == players && !lobby.config.hostMay(HostPower.START) && !lobby.config.isParty()) {
+            lobby.matches.countDown();
+        } else if (lobby.rules().readiness() == Readiness.THRESHOLD) {
             if (possible && threshold != null && ready >= threshold) {
                 lobby.matches.countDown();
             }

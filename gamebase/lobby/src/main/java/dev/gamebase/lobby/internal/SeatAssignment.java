@@ -77,7 +77,7 @@ final class SeatAssignment {
     }
 
     boolean hasPlayerSeat() {
-        return roster.playerCount() < state.settings.maxPlayers;
+        return roster.playerCount() + lobby.matches.replacedByBot().size() < state.settings.maxPlayers;
     }
 
     private void reconnect(LobbyMember member, Identity who) {
@@ -101,14 +101,17 @@ final class SeatAssignment {
         String type = request.path("type").asText();
         String name = TextCleaner.name(who.name());
         requireMayJoin(who.memberId(), name);
-        boolean spectator = type.equals("lobby.quickJoin")
-                ? admitQuickJoin(request)
-                : admit(type.equals("lobby.join") && CommandFields.flag(request, "asSpectator", false));
+        // Someone whose seat the bot has been playing gets it back.
+        boolean returns = lobby.matches.replacedByBot().contains(who.memberId());
+        boolean spectator = !returns
+                && (type.equals("lobby.quickJoin")
+                        ? admitQuickJoin(request)
+                        : admit(type.equals("lobby.join") && CommandFields.flag(request, "asSpectator", false)));
 
         LobbyMember member = roster.add(who.memberId(), name);
         member.tier = who.tier();
         member.spectator = spectator;
-        member.playing = !spectator && lobby.matches.isRunning() && takesLatePlayers();
+        member.playing = returns || (!spectator && lobby.matches.isRunning() && takesLatePlayers());
         if (state.hostId == null) {
             state.hostId = member.id;
         }
@@ -118,6 +121,12 @@ final class SeatAssignment {
             lobby.send(member, "lobby.created", Json.object().put("code", lobby.room.roomId()));
         }
         sendStateAndEnterMatch(member);
+        lobby.matches.withMatch(match -> {
+            if (member.playing && !match.teams().isEmpty()) {
+                lobby.lineup.settle(match.teams());
+                lobby.events.announce("PLAYER_CHOSE", LobbyEventSender.about(member));
+            }
+        });
     }
 
     private void requireMayJoin(String memberId, String name) {
@@ -171,7 +180,7 @@ final class SeatAssignment {
         return new Refusal(LobbyErrors.LOBBY_IN_GAME, "A match is running, and the host lets nobody join it");
     }
 
-    private boolean takesLatePlayers() {
+    boolean takesLatePlayers() {
         return state.settings.allowMidGameJoin && lobby.config.game().spec().takesLatePlayers();
     }
 

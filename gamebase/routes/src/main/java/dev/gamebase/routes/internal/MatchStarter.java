@@ -39,7 +39,10 @@ public final class MatchStarter {
         if (history.match(start.gameId()).isPresent()) {
             return new Started(start.gameId(), false);
         }
-        List<String> members = start.members().stream().map(Member::id).toList();
+        List<String> members = start.members().stream()
+                .filter(member -> !member.bot())
+                .map(Member::id)
+                .toList();
         return new Started(start.gameId(), rooms.start(RoomId.match(start.gameId()), start.toJson(), members));
     }
 

@@ -28,7 +28,7 @@ final class Bots<M> {
     /** Lets each bot decide once, in the order of the seats. */
     void act(BiConsumer<Member, M> send) {
         for (Member player : invoker.players()) {
-            if (player.bot() && invoker.matchState.stage == GameStage.RUNNING) {
+            if (Attendance.botPlays(invoker.matchState, player) && invoker.matchState.stage == GameStage.RUNNING) {
                 try {
                     decide(player).ifPresent(message -> send.accept(player, message));
                 } catch (Refusal refusal) {

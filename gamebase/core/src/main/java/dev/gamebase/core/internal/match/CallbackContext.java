@@ -1,9 +1,11 @@
 package dev.gamebase.core.internal.match;
 
 import dev.gamebase.core.GameContext;
+import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.random.PortableRandom;
 import dev.gamebase.core.internal.room.OutboundMessage;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -95,6 +98,36 @@ final class CallbackContext implements GameContext {
     public List<Member> players() {
         checkOpen();
         return invoker.players();
+    }
+
+    @Override
+    public List<List<String>> teams() {
+        checkOpen();
+        return matchState.terms.teams().stream().map(List::copyOf).toList();
+    }
+
+    @Override
+    public <T> T choice(String memberId, Class<T> type) {
+        checkOpen();
+        return Choices.read(invoker.loaded.spec(), matchState.terms.choices().get(memberId), type);
+    }
+
+    @Override
+    public Optional<GameResult> previousResult() {
+        checkOpen();
+        return Optional.ofNullable(matchState.terms.previous()).map(result -> Json.convert(result, GameResult.class));
+    }
+
+    @Override
+    public Optional<String> mode() {
+        checkOpen();
+        return Optional.ofNullable(matchState.terms.mode());
+    }
+
+    @Override
+    public boolean isRanked() {
+        checkOpen();
+        return matchState.terms.ranked();
     }
 
     @Override

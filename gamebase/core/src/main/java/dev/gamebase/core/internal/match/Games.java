@@ -62,7 +62,8 @@ public final class Games {
 
     /** Returns what {@link MatchStart#parse} needs to know of a game. */
     public Optional<MatchStart.Defaults> defaults(String name) {
-        return find(name).map(loaded -> new MatchStart.Defaults(loaded.spec().options(), loaded::settings));
+        return find(name)
+                .map(loaded -> new MatchStart.Defaults(loaded.spec().options(), loaded::settings, loaded.game()));
     }
 
     private void add(Game<?, ?> game) {

@@ -21,7 +21,8 @@ public final class InvitedMatchFactory implements MachineFactory {
         LoadedGame loaded = findGame(start.game());
         start.callbackUrl()
                 .ifPresent(url -> room.chore(ChoreKind.CALLBACK, Json.object().put("url", url)));
-        Match.Setup setup = new Match.Setup(start.gameId(), start.members(), start.options(), start.settings(), false);
+        Match.Setup setup = new Match.Setup(
+                start.gameId(), start.members(), start.options(), start.settings(), false, MatchTerms.in(json));
         return new InvitedMatchMachine((StagedMatch<?, ?>) loaded.start(setup, room), room);
     }
 

@@ -26,7 +26,13 @@ public interface Match {
      * @param settings the game's own settings, from {@link LoadedGame#settings}
      * @param inLobby whether a lobby runs it: it then skips the wait stage, announces the end once and drops nobody
      */
-    record Setup(String gameId, List<Member> members, MatchOptions options, JsonNode settings, boolean inLobby) {}
+    record Setup(
+            String gameId,
+            List<Member> members,
+            MatchOptions options,
+            JsonNode settings,
+            boolean inLobby,
+            MatchTerms terms) {}
 
     /** How a match ended. The result is {@code {scores, details?}}, with no scores after a stop or an error. */
     record Outcome(GameEndReason reason, JsonNode result, long startedAt, long endedAt) {
@@ -50,6 +56,12 @@ public interface Match {
 
     /** Tells the match that its lobby removed the member. */
     void leave(String memberId);
+
+    /** Returns the players who have left and whose seats the game's bot plays. */
+    List<String> replacedByBot();
+
+    /** Returns the member ids of each team, with late players and leavers. */
+    List<List<String>> teams();
 
     void undelivered(String memberId);
 

@@ -3,6 +3,7 @@ package dev.gamebase.core.internal.match;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Game;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A start event that has been checked, with the game's defaults filled in. */
 public final class MatchStart {
@@ -28,8 +30,12 @@ public final class MatchStart {
      * The game's defaults, which a start event may override.
      *
      * @param settings turns the event's {@code options} into the game's own settings, or throws a {@link Refusal}
+     * @param game null for a hand-written loop, which has no bot, teams or choices
      */
-    public record Defaults(MatchOptions options, UnaryOperator<JsonNode> settings) {}
+    public record Defaults(
+            MatchOptions options,
+            UnaryOperator<JsonNode> settings,
+            @Nullable Game<?, ?> game) {}
 
     public static final int MAX_MEMBERS = 256;
 
@@ -83,7 +89,15 @@ public final class MatchStart {
                 .orElseThrow(() -> new Refusal(ErrorCodes.UNKNOWN_GAME, "Unknown game " + RecordBinder.quote(game)));
 
         ObjectNode json = Json.object().put("gameId", gameId).put("game", game);
-        long players = addMembers(event.path("members"), json.putArray("members"));
+        Game<?, ?> rules = defaults.game();
+        long players = addMembers(
+                event.path("members"),
+                json.putArray("members"),
+                rules != null && rules.bot().isPresent());
+        MatchTerms terms = rules == null ? MatchTerms.NONE : Choices.ofInvited(rules.spec(), event.path("members"));
+        if (!terms.equals(MatchTerms.NONE)) {
+            json.set("terms", Json.tree(terms));
+        }
         text(event, "", "callbackUrl", MAX_URL_CHARS).ifPresent(url -> json.put("callbackUrl", checkedUrl(url)));
         JsonNode given = event.hasNonNull("options") ? event.path("options") : Json.object();
         if (!given.isObject()) {
@@ -152,7 +166,7 @@ public final class MatchStart {
     }
 
     /** Checks the members, copies them to {@code checked}, and returns how many of them are players. */
-    private static long addMembers(JsonNode given, ArrayNode checked) {
+    private static long addMembers(JsonNode given, ArrayNode checked, boolean hasBot) {
         if (!given.isArray() || given.isEmpty() || given.size() > MAX_MEMBERS) {
             throw RecordBinder.invalid("members must be an array of 1 to " + MAX_MEMBERS + " members");
         }
@@ -169,14 +183,16 @@ public final class MatchStart {
             if (!ids.add(id)) {
                 throw RecordBinder.invalid(path + "memberId repeats " + RecordBinder.quote(id));
             }
-            if (member.hasNonNull("observer") && !member.path("observer").isBoolean()) {
-                throw RecordBinder.invalid(path + "observer must be true or false");
+            boolean observer = flag(member, path, "observer");
+            boolean bot = flag(member, path, "bot");
+            if (bot && (observer || !hasBot)) {
+                throw RecordBinder.invalid(path + "bot is true, but "
+                        + (observer ? "an observer cannot be a bot" : "the game has no bot"));
             }
-            boolean observer = member.path("observer").booleanValue();
             String name = text(member, path, "name", MAX_NAME_CHARS)
                     .filter(text -> !text.isBlank())
                     .orElse(id);
-            ObjectNode json = MemberJson.write(new Member(id, name, observer, false));
+            ObjectNode json = MemberJson.write(new Member(id, name, observer, bot));
             text(member, path, "email", MAX_EMAIL_CHARS).ifPresent(email -> json.put("email", email));
             checked.add(json);
             players += observer ? 0 : 1;
@@ -185,6 +201,13 @@ public final class MatchStart {
             throw RecordBinder.invalid("members must hold at least one who is not an observer");
         }
         return players;
+    }
+
+    private static boolean flag(JsonNode object, String path, String name) {
+        if (object.hasNonNull(name) && !object.path(name).isBoolean()) {
+            throw RecordBinder.invalid(path + name + " must be true or false");
+        }
+        return object.path(name).booleanValue();
     }
 
     private static String checkedUrl(String url) {

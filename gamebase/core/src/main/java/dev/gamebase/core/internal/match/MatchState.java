@@ -39,6 +39,14 @@ final class MatchState {
     /** The connected members. The match tracks them itself, since a replay is verified without any connections. */
     Set<String> connected = new LinkedHashSet<>();
 
+    MatchTerms terms = MatchTerms.NONE;
+
+    /** The people who left as players and have not come back to play. */
+    Set<String> left = new LinkedHashSet<>();
+
+    /** When each disconnected player went away, in a match whose bot plays for them. */
+    Map<String, Long> awaySince = new LinkedHashMap<>();
+
     GameStage stage = GameStage.WAIT;
     long stageBeganAt;
     boolean hasRun;
@@ -73,6 +81,7 @@ final class MatchState {
         matchState.inLobby = setup.inLobby();
         matchState.options = OptionsJson.write(setup.options());
         matchState.settings = setup.settings();
+        matchState.terms = setup.terms();
         matchState.startedAt = room.now();
         matchState.now = matchState.startedAt;
         matchState.stageBeganAt = matchState.startedAt;
@@ -82,6 +91,8 @@ final class MatchState {
             matchState.members.put(member.id(), member);
             if (member.bot() || room.isConnected(member.id())) {
                 matchState.connected.add(member.id());
+            } else if (setup.terms().botAfterMillis() != null && !member.observer()) {
+                matchState.awaySince.put(member.id(), matchState.startedAt);
             }
         }
         return matchState;
@@ -91,7 +102,17 @@ final class MatchState {
     ObjectNode record() {
         ObjectNode record =
                 Json.object().put("gameId", gameId).put("game", game).put("startedAt", startedAt);
-        record.set("members", MemberJson.writeAll(members.values()).addAll(MemberJson.writeAll(departed.values())));
+        // A leaver whose seat the bot took over is recorded as the person.
+        Map<String, Member> everyone = new LinkedHashMap<>(members);
+        everyone.putAll(departed);
+        record.set("members", MemberJson.writeAll(everyone.values()));
+        record.set("left", Json.tree(left));
+        if (!terms.teams().isEmpty()) {
+            record.set("teams", Json.tree(terms.teams()));
+        }
+        if (terms.mode() != null) {
+            record.put("ranked", terms.ranked()).put("mode", terms.mode());
+        }
         if (outcome != null) {
             record.put("endedAt", outcome.endedAt());
             record.set("reason", Json.tree(outcome.reason()));

@@ -68,7 +68,8 @@ final class ReplayVerifier {
                             members,
                             OptionsJson.read(header.path("options")),
                             header.path("settings"),
-                            header.path("inLobby").asBoolean()),
+                            header.path("inLobby").asBoolean(),
+                            MatchTerms.in(header)),
                     room);
         } catch (Refusal e) {
             throw new ReplayFile.Unusable("The replay's options or settings do not fit the game: " + e.getMessage());

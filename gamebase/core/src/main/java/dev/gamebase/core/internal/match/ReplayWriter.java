@@ -41,6 +41,9 @@ final class ReplayWriter {
         header.set("members", MemberJson.writeAll(matchState.members.values()));
         header.set("connected", Json.tree(matchState.connected));
         header.set("options", matchState.options);
+        if (!matchState.terms.equals(MatchTerms.NONE)) {
+            header.set("terms", Json.tree(matchState.terms));
+        }
         write(header.set("settings", matchState.settings));
     }
 

@@ -26,6 +26,7 @@ final class StagedMatch<S, M> implements Match {
     private final ViewSender<S> views;
     private final EndStage<S> endStage;
     private final Bots<M> bots;
+    private final Attendance attendance;
     private long horizon;
 
     StagedMatch(GameInvoker<S, M> invoker) {
@@ -36,6 +37,7 @@ final class StagedMatch<S, M> implements Match {
         views = new ViewSender<>(invoker);
         endStage = new EndStage<>(invoker, schedule, views);
         bots = new Bots<>(invoker, views);
+        attendance = new Attendance(invoker);
     }
 
     static OutboundMessage stageMessage(GameStage stage, int age) {
@@ -90,10 +92,11 @@ final class StagedMatch<S, M> implements Match {
     public void enter(Member member) {
         advanceClock();
         if (!member.equals(matchState.members.put(member.id(), member))) {
-            matchState.departed.remove(member.id());
+
             invoker.membersChanged();
         }
         matchState.connected.add(member.id());
+        attendance.entered(member);
         if (matchState.stage == GameStage.END) {
             endStage.repeatFor(member);
             return;
@@ -105,9 +108,7 @@ final class StagedMatch<S, M> implements Match {
             beginRunning();
             return;
         }
-        if (matchState.stage == GameStage.RUNNING && member.bot() && !matchState.due.containsKey(Job.BOTS)) {
-            schedule.restart(Job.BOTS);
-        }
+        wakeBots();
         tellStage(member);
         checkGameOver();
     }
@@ -116,6 +117,8 @@ final class StagedMatch<S, M> implements Match {
     public void disconnect(String memberId) {
         Member member = matchState.members.get(memberId);
         if (matchState.connected.remove(memberId) && member != null && recordMemberEvent("disconnect", member)) {
+            attendance.disconnected(member);
+            wakeBots();
             invoker.call("onMemberDisconnected", (state, context) -> game.onMemberDisconnected(state, member, context));
             checkGameOver();
         }
@@ -125,6 +128,10 @@ final class StagedMatch<S, M> implements Match {
     public void leave(String memberId) {
         Member member = matchState.members.get(memberId);
         if (member != null && recordMemberEvent("leave", member)) {
+            if (attendance.left(member)) {
+                wakeBots();
+                return;
+            }
             matchState.members.remove(memberId);
             matchState.connected.remove(memberId);
             if (!member.observer() && matchState.departed.size() < MatchStart.MAX_MEMBERS) {
@@ -134,6 +141,16 @@ final class StagedMatch<S, M> implements Match {
             invoker.call("onMemberLeft", (state, context) -> game.onMemberLeft(state, member, context));
             checkGameOver();
         }
+    }
+
+    @Override
+    public List<String> replacedByBot() {
+        return attendance.replaced();
+    }
+
+    @Override
+    public List<List<String>> teams() {
+        return matchState.terms.teams();
     }
 
     @Override
@@ -246,6 +263,12 @@ final class StagedMatch<S, M> implements Match {
         return invoker.state;
     }
 
+    private void wakeBots() {
+        if (matchState.stage == GameStage.RUNNING && !matchState.due.containsKey(Job.BOTS) && attendance.needsBots()) {
+            schedule.restart(Job.BOTS);
+        }
+    }
+
     private void advanceClock() {
         matchState.now = Math.max(matchState.now, invoker.room.now());
     }
@@ -305,9 +328,7 @@ final class StagedMatch<S, M> implements Match {
         matchState.viewsStale = true;
         schedule.restart(Job.TICK);
         schedule.restart(Job.SNAPSHOT);
-        if (invoker.players().stream().anyMatch(Member::bot)) {
-            schedule.restart(Job.BOTS);
-        }
+        wakeBots();
         if (!invoker.call("onStart", game::onStart)) {
             endStage.begin(GameEndReason.ERROR);
             return;
