@@ -32,6 +32,7 @@ import dev.gamebase.server.internal.process.DataFolder;
 import dev.gamebase.server.internal.process.RedisProgram;
 import dev.gamebase.server.internal.process.RedisServer;
 import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.server.internal.socket.SocketListener;
 import dev.gamebase.server.internal.socket.SocketServer;
@@ -110,7 +111,8 @@ public final class DevStack implements AutoCloseable {
                 router,
                 router,
                 options.limits.apply(
-                        gateway == null ? limits : SocketLimits.gateway(limits.bodyBytes(), limits.bufferBytes())));
+                        gateway == null ? limits : SocketLimits.gateway(limits.bodyBytes(), limits.bufferBytes())),
+                gateway == null ? Compression.OFF : Compression.of(settings));
         actors.warm();
         closeables.add(new SweepSchedule(deployment, settings.number(Setting.SWEEP_INTERVAL_SECONDS)));
         if (!options.games.isEmpty()) {

@@ -14,6 +14,8 @@ public enum Setting {
     CHANNEL_PREFIX("gateway.channelPrefix", "gamebase:out:", "[^{}\\s]{0,64}"),
     GATEWAY_MAX_CONNECTIONS("gateway.maxConnections", 20_000, 1, 1_000_000),
     GATEWAY_BUFFER_BYTES("gateway.bufferBytes", 1 << 20, 1 << 16, 1 << 26),
+    GATEWAY_COMPRESSION("gateway.compression", "false", "true|false"),
+    GATEWAY_COMPRESSION_MEGABYTES("gateway.compressionMegabytes", 256, 1, 1 << 20),
     AWS_ENDPOINT("aws.endpoint", ""),
     AWS_REGION("aws.region", ""),
     CONNECTIONS_URL("aws.connectionsUrl", ""),

@@ -10,6 +10,7 @@ import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.gateway.Gateway;
 import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.server.internal.socket.SocketServer;
 import java.io.IOException;
@@ -69,7 +70,8 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
             server.serve(
                     gateway,
                     gateway,
-                    SocketLimits.gateway(MAX_BODY_BYTES, resolved.number(Setting.GATEWAY_BUFFER_BYTES)));
+                    SocketLimits.gateway(MAX_BODY_BYTES, resolved.number(Setting.GATEWAY_BUFFER_BYTES)),
+                    Compression.of(resolved));
             spec.commandLine().getOut().println("Ready: ws://" + host + ":" + server.port());
             spec.commandLine().getOut().flush();
         });

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.compression.DecompressionException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
@@ -90,6 +91,8 @@ final class FrameHandler extends SimpleChannelInboundHandler<WebSocketFrame> {
             connection.close(corrupt.closeStatus().code(), corrupt.closeStatus().reasonText());
         } else if (cause instanceof TooLongFrameException) {
             connection.close(TOO_BIG, "Message too big");
+        } else if (cause instanceof DecompressionException) {
+            connection.close(TOO_BIG, "Message too big when inflated, or not valid deflate");
         } else {
             if (!(cause instanceof IOException)) {
                 LOG.warn("Closing connection {}", connection.id(), cause);

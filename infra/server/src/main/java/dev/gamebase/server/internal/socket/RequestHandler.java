@@ -48,10 +48,12 @@ final class RequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> 
     private final HttpRoutes routes;
     private final SocketListener listener;
     private final SocketLimits limits;
+    private final WebSocketDecoderConfig decoding;
     private final Deque<Runnable> waiting = new ArrayDeque<>(2);
     private boolean busy;
 
-    RequestHandler(HttpRoutes routes, SocketListener listener, SocketLimits limits) {
+    RequestHandler(HttpRoutes routes, SocketListener listener, SocketLimits limits, boolean compresses) {
+        this.decoding = FRAMES.toBuilder().allowExtensions(compresses).build();
         this.routes = routes;
         this.listener = listener;
         this.limits = limits;
@@ -121,7 +123,7 @@ final class RequestHandler extends SimpleChannelInboundHandler<FullHttpRequest> 
                     Unpooled.EMPTY_BUFFER,
                     headers,
                     EmptyHttpHeaders.INSTANCE);
-            new WebSocketServerHandshaker13("", accepted.subprotocol(), FRAMES).handshake(channel, upgrade);
+            new WebSocketServerHandshaker13("", accepted.subprotocol(), decoding).handshake(channel, upgrade);
             accepted.peer().opened();
         }
         channel.closeFuture().addListener(closed -> accepted.peer().closed(connection.closeCode()));

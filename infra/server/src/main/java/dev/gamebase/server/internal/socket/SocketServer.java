@@ -70,6 +70,10 @@ public final class SocketServer implements AutoCloseable {
     }
 
     public void serve(HttpRoutes routes, SocketListener listener, SocketLimits limits) {
+        serve(routes, listener, limits, Compression.OFF);
+    }
+
+    public void serve(HttpRoutes routes, SocketListener listener, SocketLimits limits, Compression compression) {
         WriteBufferWaterMark buffer = new WriteBufferWaterMark(limits.bufferBytes() / 2, limits.bufferBytes());
         HttpDecoderConfig http =
                 new HttpDecoderConfig().setMaxHeaderSize(HEADER_BYTES).setMaxInitialLineLength(HEADER_BYTES);
@@ -79,8 +83,9 @@ public final class SocketServer implements AutoCloseable {
                     .addLast(
                             new IdleStateHandler(0, 0, 120),
                             new HttpServerCodec(http),
-                            new HttpObjectAggregator(limits.bodyBytes()),
-                            new RequestHandler(routes, listener, limits));
+                            new HttpObjectAggregator(limits.bodyBytes()));
+            compression.offer(channel);
+            channel.pipeline().addLast(new RequestHandler(routes, listener, limits, compression.isOn()));
         };
         listening.config().setAutoRead(true);
     }
