@@ -23,6 +23,7 @@ public final class GameSpec<S, M> {
     private int stateVersion = 1;
     private @Nullable Record settings;
     private boolean takesLatePlayers;
+    private boolean endsOnFailure;
     private List<Integer> teams = List.of();
     private @Nullable Record choice;
 
@@ -133,6 +134,16 @@ public final class GameSpec<S, M> {
         return copy(s -> s.choice = defaults);
     }
 
+    /** Returns whether an exception from any callback ends the match with {@link GameEndReason#ERROR}. Default false. */
+    public boolean endsOnFailure() {
+        return endsOnFailure;
+    }
+
+    /** Sets {@link #endsOnFailure}, for a game that would rather end than go on after half a timer or tick. */
+    public GameSpec<S, M> withEndOnFailure(boolean value) {
+        return copy(s -> s.endsOnFailure = value);
+    }
+
     private GameSpec<S, M> copy(Consumer<GameSpec<S, M>> change) {
         GameSpec<S, M> copy = new GameSpec<>(name, stateType, messageType);
         copy.options = options;
@@ -141,6 +152,7 @@ public final class GameSpec<S, M> {
         copy.teams = teams;
         copy.choice = choice;
         copy.takesLatePlayers = takesLatePlayers;
+        copy.endsOnFailure = endsOnFailure;
         change.accept(copy);
         return copy;
     }

@@ -196,7 +196,7 @@ final class Simulator {
             throw first;
         }
         check.afterPass(room, played);
-        if (now >= checkpointAt) {
+        if (now >= checkpointAt || played.effects().diverged()) {
             save();
         }
         return played.effects();

@@ -9,7 +9,6 @@ import static dev.gamebase.tests.recovery.Players.until;
 import static dev.gamebase.tests.recovery.Players.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.List;
@@ -60,28 +59,22 @@ class TakeoverTest {
     }
 
     @Test
-    void anInputThatKillsThreeActorsEndsTheRoomWithAnError() {
-        try (TestStack stack = stack(tally).start()) {
+    void aMoveThatThrowsAnErrorOrLeavesStateThatCannotBeSavedFailsAndTheActorPlaysOn() {
+        try (TestStack stack = stack(tally).set("actor.sleepAfterSeconds", "60").start()) {
             String room = stack.startMatch("tally", Map.of(), "ann");
             TestSocket ann = playing(stack.enter(room, "ann"));
-            ann.send("add", "n", 1).next("added");
+            long epoch = epoch(stack, room);
 
-            JsonNode result = ann.send("poison").next("result").path("payload");
+            assertThat(ann.send("tangle").error().toString()).contains("GAME_FAILED", "tangle");
+            assertThat(ann.send("poison").error().toString()).contains("GAME_FAILED", "poison");
 
-            assertThat(result.toString()).contains("\"reason\":\"error\"", "\"count\":1");
-            assertThat(tally.poisonings).hasValue(3);
-            ann.awaitClose();
-        }
-    }
-
-    @Test
-    void stateThatCannotBeSavedEndsTheRoomRatherThanStartingActorsForEver() {
-        try (TestStack stack = stack(tally).start()) {
-            TestSocket ann = playing(stack.enter(stack.startMatch("tally", Map.of(), "ann"), "ann"));
-
-            JsonNode closing = ann.send("tangle").next("sys.closing");
-
-            assertThat(closing.at("/payload/reason").asText()).isEqualTo("error");
+            assertThat(ann.send("add", "n", 1)
+                            .next("added")
+                            .at("/payload/count")
+                            .asInt())
+                    .isEqualTo(1);
+            assertThat(tally.poisonings).hasValue(1);
+            assertThat(epoch(stack, room)).isEqualTo(epoch);
         }
     }
 

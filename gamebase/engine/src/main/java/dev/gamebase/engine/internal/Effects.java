@@ -14,8 +14,9 @@ public final class Effects {
     final List<AddressedMessage> outgoing = new ArrayList<>();
     final Changes changes = Changes.none();
     final Map<Copy, CompletableFuture<Boolean>> receipts = new HashMap<>();
-    final List<String> seeds = new ArrayList<>();
     long ticksDropped;
+    long hash;
+    boolean diverged;
 
     Effects() {}
 
@@ -34,5 +35,10 @@ public final class Effects {
 
     public long ticksDropped() {
         return ticksDropped;
+    }
+
+    /** Returns whether the pass has reported a divergence. No journal shows that, so it needs a checkpoint. */
+    public boolean diverged() {
+        return diverged;
     }
 }

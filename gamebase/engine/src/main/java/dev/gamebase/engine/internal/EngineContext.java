@@ -3,6 +3,7 @@ package dev.gamebase.engine.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.CallGuard;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.AddressedMessage.Kind;
@@ -11,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,15 +33,14 @@ final class EngineContext implements ThreadedContext {
     Effects effects = new Effects();
     Event.@Nullable Enter entering;
 
-    /** The journalled seeds of the pass that is being reapplied, or null during a new pass. */
-    @Nullable
-    Iterator<String> journalSeeds;
+    PassCalls calls;
 
     private final RoomId id;
     private final EngineState state;
     private final Room.Environment environment;
 
-    EngineContext(RoomId id, EngineState state, Room.Environment environment) {
+    EngineContext(RoomId id, EngineState state, Room.Environment environment, PassCalls calls) {
+        this.calls = calls;
         this.id = id;
         this.state = state;
         this.environment = environment;
@@ -97,6 +96,7 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public void send(Collection<String> memberIds, OutboundMessage message) {
+        effects.hash = SentHash.add(effects.hash, memberIds, message);
         seating.send(connected(memberIds), Kind.MESSAGE, message);
     }
 
@@ -121,6 +121,7 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public void view(Collection<String> memberIds, OutboundMessage view) {
+        effects.hash = SentHash.add(effects.hash, memberIds, view);
         long hash = hash(view.payload());
         List<Seat> seats = connected(memberIds);
         seats.removeIf(seat -> seat.view == hash);
@@ -149,10 +150,12 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public String freshSeed() {
-        String seed =
-                journalSeeds != null ? journalSeeds.next() : environment.seeds().get();
-        effects.seeds.add(seed);
-        return seed;
+        return calls.nextSeed();
+    }
+
+    @Override
+    public CallGuard guard() {
+        return calls;
     }
 
     @Override
@@ -189,7 +192,7 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public Logger log() {
-        return journalSeeds == null ? LOG : NOPLogger.NOP_LOGGER;
+        return calls.isRepeating() ? NOPLogger.NOP_LOGGER : LOG;
     }
 
     private void add(ChoreKind kind, JsonNode data) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
 import org.jspecify.annotations.Nullable;
 
@@ -83,8 +84,16 @@ public sealed interface Event {
     /** Redis could not be reached for this long, from the event's time on. */
     record Outage(long millis) implements Event {}
 
-    /** The room must end with an error. */
-    record Abort() implements Event {}
+    /**
+     * The room must end with an error. With a failure only its match ends, and a lobby goes on.
+     *
+     * @param input the input that is to blame, for the replay
+     */
+    record Abort(@Nullable Failure failure, @Nullable Input input) implements Event {
+        public Abort() {
+            this(null, null);
+        }
+    }
 
     /** Causes a pass and nothing else. */
     record Nudge() implements Event {}

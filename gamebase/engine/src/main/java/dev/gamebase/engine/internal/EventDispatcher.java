@@ -7,6 +7,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -52,8 +53,8 @@ final class EventDispatcher {
             finishChore(done);
         } else if (event instanceof Event.Outage outage) {
             unlessEnded(() -> machine.outage(outage.millis()));
-        } else if (event instanceof Event.Abort) {
-            unlessEnded(machine::abort);
+        } else if (event instanceof Event.Abort abort) {
+            unlessEnded(() -> abort(abort));
         }
         reportDisconnects();
     }
@@ -63,6 +64,39 @@ final class EventDispatcher {
         while (!context.dropped.isEmpty()) {
             String memberId = context.dropped.remove();
             unlessEnded(() -> machine.disconnect(memberId));
+        }
+    }
+
+    /** Marks the running match, and those that ended since this time, as no longer what their players were shown. */
+    void markDiverged(long since) {
+        machine.diverged();
+        for (Chore chore : state.chores) {
+            if (chore.kind().equals(ChoreKind.RECORD_MATCH)
+                    && chore.createdAt() >= since
+                    && chore.data().path("record") instanceof ObjectNode record) {
+                record.put("diverged", true);
+            }
+        }
+    }
+
+    /** Sends every connected member the current state. */
+    void syncAll() {
+        for (Seat seat : List.copyOf(state.seats.values())) {
+            if (seat.connection != null) {
+                sync(seat);
+            }
+        }
+    }
+
+    private void abort(Event.Abort abort) {
+        Event.Input input = abort.input();
+        Seat seat = input == null ? null : seating.ofConnection(input.connection());
+        if (abort.failure() == null) {
+            machine.abort();
+        } else if (input == null || seat == null) {
+            machine.abortMatch(abort.failure(), null, null);
+        } else {
+            machine.abortMatch(abort.failure(), seat.member, input.body());
         }
     }
 
@@ -143,6 +177,7 @@ final class EventDispatcher {
                 machine.message(seat.member, input.type(), input.body());
             }
         } catch (Refusal refusal) {
+            context.effects.hash = SentHash.addRefusal(context.effects.hash, seat.member, refusal.code());
             seating.send(seat, Frames.error(refusal, input.type(), input.seq(), 0));
         }
     }

@@ -32,7 +32,7 @@ class EventJsonTest {
 
     @Test
     void aPassIsWrittenInTheStoredFormat() {
-        Pass pass = new Pass(List.of(new Pass.Timed(7, EVENTS.get(0))), 9, List.of("a"), 3, true);
+        Pass pass = new Pass(List.of(new Pass.Timed(7, EVENTS.get(0))), 9, List.of("a"), 3, true, null, null, null);
 
         assertThat(Json.write(pass).replace('"', '\''))
                 .isEqualTo(

@@ -6,6 +6,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Match;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
@@ -106,6 +107,17 @@ final class LobbyMachine implements RoomMachine {
             lobby.lobbyEnd.abort();
             lobby.listing.update();
         }
+    }
+
+    @Override
+    public void abortMatch(Failure failure, @Nullable String memberId, @Nullable JsonNode message) {
+        lobby.matches.withMatch(match -> match.abort(failure, memberId, message));
+        applyRules();
+    }
+
+    @Override
+    public void diverged() {
+        lobby.matches.withMatch(Match::diverged);
     }
 
     @Override

@@ -29,7 +29,6 @@ import org.slf4j.LoggerFactory;
 /** Keeps the room and Redis in step: it applies a pass, commits it, and only then sends its messages. */
 final class Committer {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
-    private static final int MAX_CHECKPOINT_CHARS = 16 << 20;
 
     /**
      * A longer journal is replaced by a checkpoint, unless the checkpoint is larger still. This bounds a takeover's
@@ -140,6 +139,7 @@ final class Committer {
         boolean ends = room.machine().ended() && !closed;
         boolean saves = unsaved
                 || ends
+                || played.effects().diverged()
                 || runtime.millis() >= checkpointAt + OVERDUE_MILLIS
                 || journalChars > Math.max(MAX_JOURNAL_CHARS, checkpointChars);
         Effects effects = played.effects();
@@ -219,14 +219,6 @@ final class Committer {
         List<AddressedMessage> unsent = outbox.unsent();
         unsent.addAll(fresh);
         String checkpoint = room.save(unsent);
-        if (checkpoint.length() > MAX_CHECKPOINT_CHARS) {
-            // The unsent messages are left out to save the room. Clients that miss them see a gap and ask for the
-            // state.
-            checkpoint = room.save(List.of());
-        }
-        if (checkpoint.length() > MAX_CHECKPOINT_CHARS) {
-            throw new IllegalStateException("The room's state is over 16 MB: keep less in it");
-        }
         unsaved = false;
         journalChars = 0;
         checkpointChars = checkpoint.length();

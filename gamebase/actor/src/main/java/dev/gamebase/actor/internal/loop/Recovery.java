@@ -76,16 +76,14 @@ final class Recovery {
     private Recovered reapplyJournal(Room.Restored restored) {
         Room room = restored.room();
         List<AddressedMessage> unsent = new ArrayList<>(restored.unsent());
-        boolean diverged = false;
         for (String entry : stored.journal()) {
             Pass pass = Json.read(entry, Pass.class);
             Room.Played again = room.reapply(pass);
-            diverged |= again.pass().seq() != pass.seq();
             if (pass.seq() > stored.sent()) {
                 unsent.addAll(again.effects().outgoing());
             }
         }
-        if (diverged) {
+        if (room.hasDiverged()) {
             LOG.error("Reapplying the journal sent other frames than the first run did: the game is not deterministic."
                     + " Run it under the test kit's determinism check to find the field");
         }

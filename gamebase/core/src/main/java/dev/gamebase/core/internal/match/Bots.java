@@ -42,7 +42,8 @@ final class Bots<M> {
         try {
             Object view = views.of(player);
             JsonNode seen = view == null ? NullNode.getInstance() : Json.tree(view);
-            return invoker.loaded.bot.flatMap(bot -> bot.act(seen, player.id(), random));
+            return invoker.loaded.bot.map(bot -> invoker.watch(
+                    "bot", () -> bot.act(seen, player.id(), random).orElse(null)));
         } catch (RuntimeException e) {
             invoker.faults.threw("bot", e);
             return Optional.empty();

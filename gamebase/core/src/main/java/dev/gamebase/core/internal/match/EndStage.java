@@ -1,13 +1,11 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** Runs the end stage: records the outcome, announces it one or more times, and then drops the connections. */
 final class EndStage<S> {
@@ -23,21 +21,22 @@ final class EndStage<S> {
         matchState = invoker.matchState;
     }
 
-    void begin(GameEndReason reason) {
+    void begin(GameEndReason cause) {
         matchState.stage = GameStage.END;
         matchState.stageBeganAt = matchState.now;
         matchState.due.clear();
         matchState.timers = Timers.NONE;
 
-        boolean failed = reason == GameEndReason.ERROR;
-        call("onGameEnd", failed, (state, context) -> invoker.game.onGameEnd(state, reason, context));
-        if (!call(
-                "onStageChanged",
-                failed,
-                (state, context) -> invoker.game.onStageChanged(state, GameStage.END, 0, context))) {
+        GameEndReason told = matchState.doomed ? GameEndReason.ERROR : cause;
+        invoker.call("onGameEnd", (state, context) -> invoker.game.onGameEnd(state, told, context));
+        if (!invoker.call(
+                "onStageChanged", (state, context) -> invoker.game.onStageChanged(state, GameStage.END, 0, context))) {
             matchState.endMessages.add(new MatchState.Send(null, StagedMatch.stageMessage(GameStage.END, 0)));
         }
-        Match.Outcome outcome = new Match.Outcome(reason, result(reason), matchState.startedAt, matchState.now);
+        JsonNode result = result(told);
+        GameEndReason reason = matchState.doomed ? GameEndReason.ERROR : cause;
+        boolean failed = reason == GameEndReason.ERROR;
+        Match.Outcome outcome = new Match.Outcome(reason, result, matchState.startedAt, matchState.now);
         matchState.outcome = outcome;
         if (!failed) {
             views.send(invoker.members());
@@ -78,24 +77,14 @@ final class EndStage<S> {
         }
     }
 
-    private boolean call(String name, boolean failed, BiConsumer<S, GameContext> callback) {
-        try {
-            return invoker.call(name, callback);
-        } catch (Error e) {
-            // A match that is being aborted must end, even if this Error is what has been crashing its actors.
-            if (!failed) {
-                throw e;
-            }
-            invoker.faults.threw(name, e);
-            return false;
-        }
-    }
-
     private JsonNode result(GameEndReason reason) {
         S state = invoker.state;
         if (state != null && matchState.hasRun && reason != GameEndReason.ERROR && reason != GameEndReason.STOPPED) {
             try {
-                return Match.Outcome.resultJson(invoker.game.result(state));
+                JsonNode result = invoker.watch("result", () -> Match.Outcome.resultJson(invoker.game.result(state)));
+                if (result != null) {
+                    return result;
+                }
             } catch (RuntimeException e) {
                 invoker.faults.threw("result", e);
             }

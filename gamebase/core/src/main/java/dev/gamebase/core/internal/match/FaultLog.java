@@ -1,32 +1,83 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Logs what a game does wrong, without letting a fault on every tick flood the log. */
+/**
+ * Puts what a game does wrong in the log, the record and the replay, without letting a fault on every tick flood them.
+ */
 final class FaultLog {
+    private static final int MAX_KINDS = 32;
+
     private final String gameClass;
+    private final boolean endsOnFailure;
+    private final MatchState matchState;
+    private final ReplayWriter replay;
     private final BiConsumer<String, @Nullable Throwable> onFault;
     private final RoomContext room;
     private final Map<String, Long> counts = new HashMap<>();
 
-    FaultLog(TypedGame<?, ?> loaded, RoomContext room) {
+    FaultLog(TypedGame<?, ?> loaded, RoomContext room, MatchState matchState, ReplayWriter replay) {
         this.gameClass = loaded.className();
-        this.onFault = loaded.onFault;
+        this.endsOnFailure = loaded.spec().endsOnFailure();
+        this.onFault = (fault, thrown) -> {
+            if (!room.guard().isRepeating()) {
+                loaded.onFault.accept(fault, thrown);
+            }
+        };
         this.room = room;
+        this.matchState = matchState;
+        this.replay = replay;
     }
 
+    /** Reports an exception from a call whose changes stay. */
     void threw(String callback, Throwable thrown) {
-        onFault.accept(gameClass + "." + callback + " threw " + thrown, thrown);
-        long count = count(callback);
+        GameCall call = new GameCall(callback, matchState.fired, null, null);
+        Failure failure = Failure.of(thrown, false);
+        log(call, thrown);
+        if (StageRules.isWorthLogging(tally(call, failure))) {
+            replay.failure(ReplayWriter.THREW, call, failure, null);
+        }
+    }
+
+    /** Logs what a call threw. This comes before the call is taken back, since only now is there a stack. */
+    void log(GameCall call, Throwable thrown) {
+        onFault.accept(gameClass + "." + call.callback() + " threw " + thrown + call.origin(), thrown);
+        int index = indexOf(call, thrown.getClass().getName());
+        long count = index < 0 ? 1 : matchState.failures.get(index).count() + 1;
         if (StageRules.isWorthLogging(count)) {
-            room.log().error("{}.{} threw (failure {} of this callback)", gameClass, callback, count, thrown);
+            room.log()
+                    .error(
+                            "{}.{} threw{} (failure {} of this kind)",
+                            gameClass,
+                            call.callback(),
+                            call.origin(),
+                            count,
+                            thrown);
+        }
+    }
+
+    /** Reports a call that has been taken back, or a failure that ends the match from outside. */
+    void failed(GameCall call, Failure failure, @Nullable JsonNode message) {
+        long count = tally(call, failure);
+        replay.failure(ReplayWriter.FAILED, call, failure, message);
+        if (!failure.wasThrown()) {
+            String fault = gameClass + " failed in " + call.callback() + call.origin() + ": " + failure.message();
+            onFault.accept(fault, null);
+            if (StageRules.isWorthLogging(count)) {
+                room.log().error("{}", fault);
+            }
         }
     }
 
@@ -60,5 +111,33 @@ final class FaultLog {
 
     private long count(String kind) {
         return counts.merge(kind, 1L, Long::sum);
+    }
+
+    /** Counts a failure in the record, and returns the count of its kind. */
+    private long tally(GameCall call, Failure failure) {
+        matchState.doomed |= failure.fatal() || endsOnFailure;
+        List<FailureCount> failures = matchState.failures;
+        int index = failure.fatal() ? -1 : indexOf(call, failure.exception());
+        if (index < 0) {
+            failures.add(new FailureCount(
+                    call.callback(), failure.exception(), call.type(), call.memberId(), matchState.now, 1));
+            return 1;
+        }
+        failures.set(index, failures.get(index).plusOne());
+        return failures.get(index).count();
+    }
+
+    /** Finds the entry that counts this failure. In a full list, the last entry counts every new kind. */
+    private int indexOf(GameCall call, String exception) {
+        List<FailureCount> failures = matchState.failures;
+        for (int i = 0; i < failures.size(); i++) {
+            FailureCount entry = failures.get(i);
+            if (entry.callback().equals(call.callback())
+                    && entry.exception().equals(exception)
+                    && Objects.equals(entry.type(), call.type())) {
+                return i;
+            }
+        }
+        return failures.size() < MAX_KINDS ? -1 : failures.size() - 1;
     }
 }

@@ -3,18 +3,25 @@ package dev.gamebase.core.internal.match;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameStage;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.random.RandomStream;
+import dev.gamebase.core.internal.room.CallGuard;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the game's callbacks and handles their exceptions. It also holds what the classes of one match share. */
@@ -48,8 +55,8 @@ final class GameInvoker<S, M> {
         game = loaded.game();
         options = OptionsJson.read(matchState.options);
         settings = loaded.bindSettings(matchState.settings);
-        faults = new FaultLog(loaded, room);
         replay = new ReplayWriter(matchState, room, loaded.spec().stateVersion());
+        faults = new FaultLog(loaded, room, matchState, replay);
         random = new RandomStream(matchState.seed, "game");
         nonces = new RandomStream(matchState.seed, "asset");
         membersChanged();
@@ -76,36 +83,46 @@ final class GameInvoker<S, M> {
     /** Returns whether the game now has a state. */
     boolean createState() {
         return run(
-                "newState",
-                false,
+                callOf("newState"),
                 context -> state = Objects.requireNonNull(game.newState(context), "newState returned null"));
     }
 
-    /** Runs a callback, and returns false if it threw. */
+    /** Runs a callback, and returns false if it failed. */
     boolean call(String name, BiConsumer<S, GameContext> callback) {
         S current = state;
-        return current != null && run(name, false, context -> callback.accept(current, context));
+        return current != null && run(callOf(name), context -> callback.accept(current, context));
     }
 
-    /** Applies a message. A {@link Refusal} is passed on, and takes back all that was done through the context. */
-    void process(Member from, M message) {
+    /** Applies a message, or throws a {@link Refusal}: the game's own, or {@code GAME_FAILED} if it left nothing behind. */
+    void process(Member from, String type, M message) {
         S current = Objects.requireNonNull(state);
-        run("processMessage", true, context -> game.processMessage(current, from, message, context));
+        run(
+                new GameCall("processMessage", matchState.fired, from.id(), type),
+                context -> game.processMessage(current, from, message, context));
     }
 
     /** Asks the game whether it is over, and returns the reason if it is. */
     Optional<GameEndReason> endReason() {
         CallbackContext context = new CallbackContext(this, "isGameOver", false);
         try {
-            return game.isGameOver(Objects.requireNonNull(state), context)
-                    ? Optional.of(GameEndReason.CLEARED)
-                    : Optional.empty();
+            Boolean over = watch("isGameOver", () -> game.isGameOver(Objects.requireNonNull(state), context));
+            return over == null
+                    ? Optional.of(GameEndReason.ERROR)
+                    : over ? Optional.of(GameEndReason.CLEARED) : Optional.empty();
         } catch (RuntimeException e) {
             faults.threw("isGameOver", e);
             return Optional.of(GameEndReason.ERROR);
         } finally {
             context.close();
         }
+    }
+
+    /**
+     * Runs game code that returns a value. The caller handles an exception. An {@link Error} or a hang ends the match,
+     * and null is returned.
+     */
+    <T> @Nullable T watch(String callback, Supplier<@Nullable T> code) {
+        return matchState.doomed ? null : watch(callOf(callback), code);
     }
 
     /** Sends to one member, or to all if {@code to} is null. */
@@ -117,24 +134,79 @@ final class GameInvoker<S, M> {
         }
     }
 
-    private boolean run(String name, boolean mayRefuse, Consumer<GameContext> callback) {
+    private GameCall callOf(String callback) {
+        return new GameCall(callback, matchState.fired, null, null);
+    }
+
+    private boolean run(GameCall call, Consumer<GameContext> callback) {
+        if (matchState.doomed && matchState.stage != GameStage.END) {
+            return false;
+        }
+        String name = call.callback();
         CallbackContext context = new CallbackContext(this, name, true);
-        boolean returned = false;
+        boolean threw = false;
         try {
-            callback.accept(context);
-            returned = true;
+            Boolean returned = watch(call, () -> {
+                callback.accept(context);
+                return true;
+            });
+            if (returned == null) {
+                context.rollBack();
+                return failed(call);
+            }
         } catch (RuntimeException e) {
-            if (mayRefuse && e instanceof Refusal) {
+            if (call.isMove() && e instanceof Refusal) {
                 context.rollBack();
                 throw e;
             }
+            // The changes to the state stay, so the messages are sent too. A move comes here only when it is repeated
+            // from a journal or replay of release 0.1.0, which did not take moves back.
             faults.threw(name, e);
+            threw = true;
         } finally {
             context.close();
         }
-        // A failed callback's changes to the state cannot be undone, so its messages are sent too.
         context.commit();
         matchState.viewsStale |= !hasFixedTicks() && (loaded.hasStageHook || !name.equals("onStageChanged"));
-        return returned;
+        return !threw;
+    }
+
+    private boolean failed(GameCall call) {
+        if (call.memberId() == null || call.type() == null) {
+            return false;
+        }
+        FailureLimit.charge(matchState, call.memberId(), call.type());
+        throw new Refusal(ErrorCodes.GAME_FAILED, "The game failed on this message, and nothing has changed");
+    }
+
+    private <T> @Nullable T watch(GameCall call, Supplier<@Nullable T> code) {
+        CallGuard guard = room.guard();
+        Failure failure = guard.begin(call);
+        if (failure == null) {
+            Throwable thrown;
+            try {
+                return code.get();
+            } catch (Throwable e) {
+                thrown = e;
+            } finally {
+                guard.end();
+            }
+            if (call.isMove() && thrown instanceof Refusal refusal) {
+                guard.refused(refusal);
+                throw refusal;
+            }
+            boolean error = thrown instanceof Error;
+            failure = Failure.of(thrown, error && !call.isMove());
+            if (error || call.isMove()) {
+                faults.log(call, thrown);
+                guard.takeBack(failure);
+            }
+            if (!error) {
+                // Other languages on the JVM throw checked exceptions without declaring them.
+                throw thrown instanceof RuntimeException e ? e : new UndeclaredThrowableException(thrown);
+            }
+        }
+        faults.failed(call, failure, null);
+        return null;
     }
 }

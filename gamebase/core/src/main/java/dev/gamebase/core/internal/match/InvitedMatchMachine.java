@@ -6,6 +6,7 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
@@ -75,6 +76,16 @@ final class InvitedMatchMachine implements RoomMachine {
     @Override
     public void abort() {
         match.end(GameEndReason.ERROR);
+    }
+
+    @Override
+    public void abortMatch(Failure failure, @Nullable String memberId, @Nullable JsonNode message) {
+        match.abort(failure, memberId, message);
+    }
+
+    @Override
+    public void diverged() {
+        match.diverged();
     }
 
     @Override

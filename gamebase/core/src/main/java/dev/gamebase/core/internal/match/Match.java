@@ -9,6 +9,7 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
@@ -72,6 +73,10 @@ public interface Match {
 
     /** Ends the match from outside, unless it has ended. */
     void end(GameEndReason reason);
+
+    void abort(Failure failure, @Nullable String memberId, @Nullable JsonNode message);
+
+    void diverged();
 
     long nextDeadline();
 

@@ -1,5 +1,6 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -74,6 +75,20 @@ final class MatchState {
     int endSteps;
     Set<String> dropped = new LinkedHashSet<>();
 
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    List<FailureCount> failures = new ArrayList<>();
+
+    /** By message type and member, the time until which failed moves count against the {@link FailureLimit}. */
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    Map<String, Long> failureDebts = new LinkedHashMap<>();
+
+    /** Whether a failure ends the match. From then on the game is called only for the end stage. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    boolean doomed;
+
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    boolean diverged;
+
     static MatchState of(Match.Setup setup, GameSpec<?, ?> spec, RoomContext room) {
         MatchState matchState = new MatchState();
         matchState.gameId = setup.gameId();
@@ -118,6 +133,9 @@ final class MatchState {
             record.set("reason", Json.tree(outcome.reason()));
             record.set("result", outcome.result());
         }
-        return record;
+        if (!failures.isEmpty()) {
+            record.set("failures", Json.tree(failures));
+        }
+        return diverged ? record.put("diverged", true) : record;
     }
 }

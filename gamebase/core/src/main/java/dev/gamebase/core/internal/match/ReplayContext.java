@@ -1,7 +1,10 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.CallGuard;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.time.Duration;
@@ -9,7 +12,9 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
@@ -17,16 +22,22 @@ import org.slf4j.helpers.NOPLogger;
  * The context in which a replay is verified. It takes the seed, time and asset URLs from the file, sends nothing, and
  * collects the replay lines that the match writes.
  */
-final class ReplayContext implements RoomContext {
+final class ReplayContext implements RoomContext, CallGuard {
     final Deque<String> written = new ArrayDeque<>();
     long now;
 
     private final JsonNode header;
+    private final List<ReplayFile.Line> lines;
+
+    /** The index of the line that the match should write next. The header comes before the first. */
+    private int next = -1;
+
     private final Set<String> connectedAtStart = new HashSet<>();
     private final Deque<String> assetUrls = new ArrayDeque<>();
 
     ReplayContext(ReplayFile file) {
         header = file.header();
+        lines = file.decisive();
         now = header.path("startedAt").asLong();
         header.path("connected").forEach(id -> connectedAtStart.add(id.asText()));
         for (ReplayFile.Line line : file.events()) {
@@ -73,7 +84,30 @@ final class ReplayContext implements RoomContext {
 
     @Override
     public void replay(String line) {
-        written.add(line);
+        if (!line.startsWith("{\"e\":\"" + ReplayWriter.THREW + "\"")) {
+            written.add(line);
+            next++;
+        }
+    }
+
+    @Override
+    public CallGuard guard() {
+        return this;
+    }
+
+    /** Leaves out the call that the file's next line names as failed. */
+    @Override
+    public @Nullable Failure begin(GameCall call) {
+        if (next < 0 || next >= lines.size()) {
+            return null;
+        }
+        ReplayFile.Line line = lines.get(next);
+        return line.kind().equals(ReplayWriter.FAILED) && line.call().equals(call) ? line.failure() : null;
+    }
+
+    @Override
+    public boolean isRepeating() {
+        return true;
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.gamebase.core.internal.match;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,21 @@ record ReplayFile(JsonNode header, List<Line> events) {
     record Line(int number, JsonNode json) {
         String kind() {
             return json.path("e").asText();
+        }
+
+        GameCall call() {
+            return new GameCall(
+                    json.path("callback").asText(),
+                    json.path("n").asLong(),
+                    json.path("memberId").textValue(),
+                    json.path("type").textValue());
+        }
+
+        Failure failure() {
+            return new Failure(
+                    json.path("exception").asText(),
+                    json.path("message").textValue(),
+                    json.path("fatal").asBoolean());
         }
     }
 
@@ -63,6 +80,13 @@ record ReplayFile(JsonNode header, List<Line> events) {
                     "The replay is truncated: it stops after line " + rows.size() + ", without the match's outcome");
         }
         return new ReplayFile(header, events);
+    }
+
+    /** Returns the lines that a match must write again to be confirmed. */
+    List<Line> decisive() {
+        return events.stream()
+                .filter(line -> !line.kind().equals(ReplayWriter.THREW))
+                .toList();
     }
 
     JsonNode end() {

@@ -35,7 +35,7 @@ final class ReplayVerifier {
         StagedMatch<?, ?> match = start();
         room.written.removeFirst();
         Line agreed = new Line(1, file.header());
-        for (Line line : file.events()) {
+        for (Line line : file.decisive()) {
             Optional<String> difference = runToLine(line, match);
             if (difference.isPresent()) {
                 return new Result(
@@ -121,6 +121,13 @@ final class ReplayVerifier {
                         .filter(reason -> Json.tree(reason).equals(json.path("reason")))
                         .findFirst()
                         .orElseThrow(() -> damaged(line)));
+            case ReplayWriter.FAILED -> {
+                // Views are not sent here and no actor dies, so no call meets a failure of those.
+                if (line.failure().fatal()) {
+                    match.advanceClock();
+                    match.fail(line.call(), line.failure(), null);
+                }
+            }
             case "check", "asset", "end" -> {}
             default -> throw damaged(line);
         }

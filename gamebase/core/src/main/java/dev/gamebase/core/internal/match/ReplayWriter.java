@@ -5,8 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a match's replay. Deadlines follow from the events, so only events have lines. Each line has its kind
@@ -16,6 +19,12 @@ import java.util.HexFormat;
 final class ReplayWriter {
     static final int FORMAT = 1;
     static final String FORMAT_FIELD = "gamebaseReplay";
+
+    /** The kind of line for a call that left nothing behind. Verification does not make that call. */
+    static final String FAILED = "failed";
+
+    /** The kind of line for an exception whose call kept its changes. Verification ignores it. */
+    static final String THREW = "threw";
 
     private static final long CHECK_INTERVAL_MILLIS = 5000;
 
@@ -57,6 +66,15 @@ final class ReplayWriter {
 
     void message(String memberId, String type, JsonNode fields) {
         write(line("message").put("memberId", memberId).put("type", type).set("fields", fields));
+    }
+
+    void failure(String kind, GameCall call, Failure failure, @Nullable JsonNode message) {
+        ObjectNode line = line(kind).put("callback", call.callback());
+        if (call.isMove()) {
+            line.put("memberId", call.memberId()).put("type", call.type());
+        }
+        line.setAll((ObjectNode) Json.tree(failure));
+        write(message == null ? line : line.set("input", message));
     }
 
     void skip(long horizon) {

@@ -8,6 +8,9 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.match.Schedule.Job;
+import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.time.Duration;
@@ -169,11 +172,12 @@ final class StagedMatch<S, M> implements Match {
     public void message(String memberId, String type, JsonNode body) {
         Member from = StageRules.requireMayPlay(matchState.members.get(memberId), matchState.stage);
         M message = invoker.loaded.messages.decode(type, body);
+        FailureLimit.require(matchState, memberId, type, Math.max(matchState.now, invoker.room.now()));
         long before = matchState.now;
         advanceClock();
         invoker.replay.message(memberId, type, invoker.loaded.messages.knownFields(type, body));
         try {
-            apply(from, message);
+            apply(from, type, message);
         } catch (Refusal refusal) {
             matchState.now = before;
             throw refusal;
@@ -201,12 +205,37 @@ final class StagedMatch<S, M> implements Match {
     }
 
     @Override
+    public void abort(Failure failure, @Nullable String memberId, @Nullable JsonNode message) {
+        if (matchState.stage != GameStage.END) {
+            advanceClock();
+            String type = message == null ? null : message.path("type").asText();
+            fail(new GameCall("room", matchState.fired, memberId, type), failure, message);
+            end(GameEndReason.ERROR);
+        }
+        invoker.state = null;
+    }
+
+    /** Notes a failure that came from no call of this match. */
+    void fail(GameCall call, Failure failure, @Nullable JsonNode message) {
+        invoker.faults.failed(call, failure, message);
+    }
+
+    @Override
+    public void diverged() {
+        matchState.diverged = true;
+    }
+
+    @Override
     public long nextDeadline() {
-        return schedule.at(schedule.next());
+        return mustEnd() ? matchState.now : schedule.at(schedule.next());
     }
 
     @Override
     public void fire() {
+        if (mustEnd()) {
+            end(GameEndReason.ERROR);
+            return;
+        }
         Job job = schedule.next();
         long at = schedule.at(job);
         if (at == RoomMachine.NEVER) {
@@ -221,7 +250,7 @@ final class StagedMatch<S, M> implements Match {
                 matchState.viewsStale = true;
                 tick(((TickPolicy.Fixed) invoker.options.tick()).interval());
             }
-            case BOTS -> bots.act(this::apply);
+            case BOTS -> bots.act(this::applyOfBot);
             case SNAPSHOT -> {
                 invoker.call("onSnapshot", game::onSnapshot);
                 checkGameOver();
@@ -269,7 +298,11 @@ final class StagedMatch<S, M> implements Match {
         }
     }
 
-    private void advanceClock() {
+    private boolean mustEnd() {
+        return matchState.doomed && matchState.stage != GameStage.END;
+    }
+
+    void advanceClock() {
         matchState.now = Math.max(matchState.now, invoker.room.now());
     }
 
@@ -283,8 +316,14 @@ final class StagedMatch<S, M> implements Match {
         return true;
     }
 
-    private void apply(Member from, M message) {
-        invoker.process(from, message);
+    private void applyOfBot(Member bot, M message) {
+        String type = MessageTypes.nameOf(message.getClass());
+        FailureLimit.require(matchState, bot.id(), type, matchState.now);
+        apply(bot, type, message);
+    }
+
+    private void apply(Member from, String type, M message) {
+        invoker.process(from, type, message);
         if (invoker.hasFixedTicks()) {
             checkGameOver();
         } else {

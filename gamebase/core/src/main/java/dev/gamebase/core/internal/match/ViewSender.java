@@ -53,7 +53,9 @@ final class ViewSender<S> {
     @Nullable
     Object of(Member viewer) {
         S state = invoker.state;
-        return state == null || !matchState.hasRun ? null : invoker.game.view(state, viewer);
+        return state == null || !matchState.hasRun
+                ? null
+                : invoker.watch("view", () -> invoker.game.view(state, viewer));
     }
 
     /**

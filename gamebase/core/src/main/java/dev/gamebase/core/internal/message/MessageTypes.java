@@ -115,7 +115,7 @@ public final class MessageTypes<M> {
         }
     }
 
-    private static String nameOf(Class<?> type) {
+    public static String nameOf(Class<?> type) {
         JsonTypeName named = type.getAnnotation(JsonTypeName.class);
         if (named != null && !named.value().isEmpty()) {
             return named.value();

@@ -83,4 +83,7 @@ public interface RoomContext {
 
     /** Returns a logger that is silent while the journal is reapplied. */
     Logger log();
+
+    /** Returns what must be told of each call of the game. */
+    CallGuard guard();
 }

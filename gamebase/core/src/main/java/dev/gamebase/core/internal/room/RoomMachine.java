@@ -56,6 +56,18 @@ public interface RoomMachine {
     /** Ends the room with the reason {@code error}, running no tick, timer or message of the game. */
     void abort();
 
+    /**
+     * Ends the running match with the reason {@code error} and discards its state. A lobby goes on.
+     *
+     * @param message the message that is to blame, if that is known
+     */
+    default void abortMatch(Failure failure, @Nullable String memberId, @Nullable JsonNode message) {
+        abort();
+    }
+
+    /** The room was rebuilt, and did not send what it had sent before: the running match's record must say so. */
+    default void diverged() {}
+
     /** Returns when {@link #fire} is next due, in epoch milliseconds, or {@link #NEVER}. */
     long nextDeadline();
 

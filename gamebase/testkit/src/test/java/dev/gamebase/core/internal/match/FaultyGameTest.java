@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Refusal;
-import dev.gamebase.engine.internal.Event;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +32,11 @@ class FaultyGameTest {
                         },
                         "")
                 .enter("a", "b");
-        room.send("a", ADD);
+        try {
+            room.send("a", ADD);
+        } catch (Refusal refusal) {
+            assertThat(refusal.code()).isEqualTo("GAME_FAILED");
+        }
         return room;
     }
 
@@ -92,7 +95,7 @@ class FaultyGameTest {
     }
 
     @Test
-    void anErrorIsLeftToKillTheActorButCannotPreventAnAbort() {
+    void anErrorOutsideAMoveEndsTheMatch() {
         TestMatch room = new TestMatch(
                         new Scripted() {
                             @Override
@@ -102,12 +105,12 @@ class FaultyGameTest {
                         },
                         "")
                 .enter("a", "b");
-        String checkpoint = room.checkpoint();
-        assertThatThrownBy(() -> room.send("a", FINISH)).isInstanceOf(StackOverflowError.class);
-        room.restore(checkpoint, room.games);
-        room.apply(new Event.Abort());
+
+        room.send("a", FINISH);
+
         assertThat(room.reason()).isEqualTo("error");
         assertThat(room.records.get(0).path("result")).isEqualTo(json("{'scores':{}}"));
+        assertThat(Replays.verify(room.games, room.replayText()).confirmed()).isTrue();
     }
 
     @Test
@@ -153,7 +156,7 @@ class FaultyGameTest {
                 .contains("at most 200 characters");
         assertThat(afterAdd(context -> IntStream.range(0, 5000).forEach(i -> context.reply("b", "n", i)))
                         .received("b", "n"))
-                .hasSize(4096);
+                .isEmpty();
     }
 
     @Test

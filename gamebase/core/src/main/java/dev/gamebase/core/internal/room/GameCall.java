@@ -1,0 +1,23 @@
+package dev.gamebase.core.internal.room;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a game's code. Only a move has a member and a message type.
+ *
+ * @param fired how many of the match's deadlines have fired, which places the call in a replay
+ */
+public record GameCall(
+        String callback,
+        long fired,
+        @Nullable String memberId,
+        @Nullable String type) {
+    public boolean isMove() {
+        return memberId != null;
+    }
+
+    /** Returns the words that name a move's type and member in a log line, or nothing for another call. */
+    public String origin() {
+        return isMove() ? " on '" + type + "' from member " + memberId : "";
+    }
+}
