@@ -11,6 +11,8 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.runtime.internal.files.FileHistory;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -150,7 +152,12 @@ abstract class HistoryContract {
     }
 
     History onDay(int day) {
-        Aws aws = new Aws(settings, Clock.offset(Clock.systemUTC(), Duration.ofDays(day)));
+        Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(day));
+        String folder = settings.text(Setting.HISTORY_DIRECTORY);
+        if (!folder.isEmpty()) {
+            return new FileHistory(Path.of(folder), Duration.ofDays(RETENTION_DAYS), clock);
+        }
+        Aws aws = new Aws(settings, clock);
         opened.add(aws);
         return aws.history();
     }

@@ -6,20 +6,29 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 
 /** Stands between a stack and its Redis on loopback, and loses traffic on demand. */
-final class RedisProxy implements AutoCloseable {
+public final class RedisProxy implements AutoCloseable {
     private final ServerSocket server;
+    private final Duration delay;
     private final List<Link> links = new CopyOnWriteArrayList<>();
     private final AtomicReference<String> loseReplyTo = new AtomicReference<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     RedisProxy(int redisPort) throws IOException {
+        this(redisPort, Duration.ZERO);
+    }
+
+    /** Holds everything back for this long, in each direction. */
+    public RedisProxy(int redisPort, Duration delay) throws IOException {
+        this.delay = delay;
         server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
         background(() -> {
             while (true) {
@@ -31,12 +40,12 @@ final class RedisProxy implements AutoCloseable {
         });
     }
 
-    String url() {
+    public String url() {
         return "redis://127.0.0.1:" + server.getLocalPort();
     }
 
     /** The open connections stay open and carry nothing, as after a thaw. New ones work. */
-    void swallowOpenConnections() {
+    public void swallowOpenConnections() {
         links.forEach(link -> link.swallows = true);
     }
 
@@ -52,6 +61,10 @@ final class RedisProxy implements AutoCloseable {
     /** Redis runs the next command that holds this text, and the connection breaks in place of the reply. */
     void loseReplyTo(String text) {
         loseReplyTo.set(text);
+    }
+
+    public int connections() {
+        return links.size();
     }
 
     boolean hasLostTheReply() {
@@ -106,6 +119,7 @@ final class RedisProxy implements AutoCloseable {
                     if (from.equals(client) && text != null && new String(buffer, 0, n, UTF_8).contains(text)) {
                         breaks = loseReplyTo.compareAndSet(text, null);
                     }
+                    LockSupport.parkNanos(delay.toNanos());
                     if (!swallows) {
                         to.getOutputStream().write(buffer, 0, n);
                     }

@@ -12,10 +12,13 @@ public record AwsCost(
     public static final String PRICES = "$1.00 per million messages, $0.25 per million connection minutes, "
             + "$0.20 per million invocations, $0.0000133 per GB-second";
     public static final String MODEL = "an actor of 1,769 MB awake throughout; a route of 1,024 MB for 5 ms";
-    /** API Gateway's default quota for an account and region, posts included. */
-    public static final int REQUESTS_PER_SECOND = 10_000;
+    /** The template's default throttle of the WebSocket API, posts included. */
+    public static final int REQUESTS_PER_SECOND = 2500;
     /** Lambda's default quota for an account and region. */
     public static final int CONCURRENT_EXECUTIONS = 1000;
+
+    /** Lambda also limits the synchronous invocations a second, to this many for each unit of concurrency. */
+    private static final int INVOCATIONS_PER_EXECUTION = 10;
 
     private static final double PER_MESSAGE = 1.00 / 1e6;
     private static final double PER_CONNECTION_MINUTE = 0.25 / 1e6;
@@ -57,10 +60,11 @@ public record AwsCost(
         return actorGbSeconds / ACTOR_GB / 3600;
     }
 
-    /** Returns how many such rooms the default quotas allow at once through API Gateway. */
+    /** Returns how many such rooms the template's throttle and the default quotas allow at once through API Gateway. */
     public int roomsWithinQuotas() {
         double roomSeconds = roomHours() * 3600;
-        double executions = 1 + routeGbSeconds / ROUTE_GB / roomSeconds;
+        double executions = Math.max(
+                1 + routeGbSeconds / ROUTE_GB / roomSeconds, invocations / roomSeconds / INVOCATIONS_PER_EXECUTION);
         return (int) Math.min(REQUESTS_PER_SECOND / (messages / roomSeconds), CONCURRENT_EXECUTIONS / executions);
     }
 }

@@ -65,7 +65,7 @@ final class LoadReport {
                 cost.routeGbSeconds() + cost.actorGbSeconds()));
         lines.add(line(
                 "",
-                "$%.4f through API Gateway, or $%.3f a room-hour; the default quotas allow %,d such rooms",
+                "$%.4f through API Gateway, or $%.3f a room-hour; the template's defaults allow %,d such rooms",
                 cost.throughApiGateway(),
                 cost.throughApiGateway() / cost.roomHours(),
                 cost.roomsWithinQuotas()));
