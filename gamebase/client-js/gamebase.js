@@ -13,6 +13,7 @@
  * @property {string | (() => string | Promise<string>)} [token] A JWT, or a function that is asked before each attempt.
  * @property {string} [memberId] An unproven identity in place of a token, which `dev` accepts.
  * @property {string} [gameId] The invited match to enter. Without it the client uses lobbies.
+ * @property {string} [version] Your front end's version, such as `1.4.0`, for a game that names its oldest client.
  * @property {new (url: string, protocols?: string[]) => any} [WebSocket] The implementation. Default: the global one.
  * @property {number} [reconnectForMillis] How long to try after a connection is lost. Default 5 minutes.
  */
@@ -37,26 +38,114 @@
  * @property {any} view The game's view changed; null when there is none any more.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
+ * @property {{lostInputs: number}} rollback The room went back to an earlier state, which follows. It has lost this
+ *   many of the client's last confirmed inputs.
  * @property {{direction: 'in' | 'out', text: string}} frame A frame as it is on the wire.
  * @property {{kind: 'ping' | 'input', millis: number}} latency The time from a ping to its pong, or an input to its ack.
  */
 
 
+const RESEND_MILLIS = 1000;
+const TIMEOUT_MILLIS = 10_000;
+/** A longer `retryAfterMillis` is taken as this. */
+const MAX_RETRY_AFTER_MILLIS = 60_000;
+
+/** Returns milliseconds on a clock that nobody can set. It may stand still while the device sleeps. */
+function elapsed() {
+  return performance.now();
+}
+
+/**
+ * Returns a wait that doubles with each attempt up to 10 s, less up to half at random, so that clients spread out.
+ *
+ * @param {number} attempt Counted from 0.
+ */
+function backoff(attempt) {
+  return (Math.min(TIMEOUT_MILLIS, 250 * 2 ** attempt) * (1 + Math.random())) / 2;
+}
+
+/**
+ * Returns at least what the server asked for, and up to a quarter more at random.
+ *
+ * @param {unknown} retryAfterMillis
+ */
+function askedWait(retryAfterMillis) {
+  if (typeof retryAfterMillis !== 'number' || retryAfterMillis < 0) return 0;
+  return Math.min(retryAfterMillis, MAX_RETRY_AFTER_MILLIS) * (1 + Math.random() / 4);
+}
+
+/**
+ * Returns how long to wait for an answer before sending again. The first five waits stay under a second, because a
+ * repeat is what starts the takeover of a dead actor once its lease has lapsed.
+ *
+ * @param {number} repeats How many have gone unanswered.
+ */
+function resendWait(repeats) {
+  return RESEND_MILLIS * 2 ** Math.min(Math.max(repeats - 4, 0), 3) * (1 - Math.random() / 4);
+}
+
+/** A timeout that replaces the one before it. */
+class Timer {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #handle;
+  #dueAt = 0;
+  #action = () => {};
+
+  get isSet() {
+    return this.#handle !== undefined;
+  }
+
+  /**
+   * @param {number} millis
+   * @param {() => void} action
+   */
+  set(millis, action) {
+    this.clear();
+    this.#dueAt = elapsed() + millis;
+    this.#action = action;
+    this.#handle = setTimeout(() => {
+      this.#handle = undefined;
+      action();
+    }, millis);
+  }
+
+  /** @param {number} millis The least time that a timeout which is set has left. */
+  postpone(millis) {
+    if (this.isSet && elapsed() + millis > this.#dueAt) this.set(millis, this.#action);
+  }
+
+  clear() {
+    clearTimeout(this.#handle);
+    this.#handle = undefined;
+  }
+}
+
+const CLOCK_SAMPLES = 8;
+
 /** The server's clock, from the quickest of the last pings: it had the least room for an uneven trip. */
 class Clock {
-  offset = 0;
   /** @type {number | null} */
   latency = null;
+  /** @type {number | null} How far the server's clock is ahead of `elapsed`. */
+  #offset = null;
   /** @type {{trip: number, offset: number}[]} */
   #samples = [];
 
+  /** Returns the server's time, or the device's own before the first pong. */
+  now() {
+    return this.#offset === null ? Date.now() : Math.round(elapsed() + this.#offset);
+  }
+
   /** @param {{t: number, time: number}} pong */
   sample({ t, time }) {
-    const trip = Date.now() - t;
+    const trip = Math.round(elapsed()) - t;
     if (!(trip >= 0) || typeof time !== 'number') return false;
     this.latency = trip;
-    this.#samples = [{ trip, offset: Math.round(time - t - trip / 2) }, ...this.#samples.slice(0, 7)];
-    this.offset = this.#samples.reduce((best, sample) => (sample.trip < best.trip ? sample : best)).offset;
+    const offset = time - t - trip / 2;
+    // A sample is wrong by half its trip at most. One that this contradicts is from before the device slept.
+    const agreeing = this.#samples.filter((old) => Math.abs(old.offset - offset) <= (old.trip + trip) / 2 + 2);
+    this.#samples = [{ trip, offset }, ...agreeing].slice(0, CLOCK_SAMPLES);
+    this.#offset = this.#samples.reduce((best, sample) => (sample.trip < best.trip ? sample : best)).offset;
     return true;
   }
 }
@@ -216,37 +305,32 @@ class GamebaseError extends Error {
   }
 }
 
-const RESEND_MILLIS = 1000;
-const TIMEOUT_MILLIS = 10_000;
+/** The server's default, which holds until a pong names its limit. */
+const DEFAULT_INPUTS_PER_SECOND = 60;
+/** The server allows a second's inputs at once. The rest is a margin for frames that the network bunches up. */
+const BURST_MILLIS = 750;
 
-/** A timeout that replaces the one before it. */
-class Timer {
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #handle;
+/** Keeps inputs within the server's rate limit, by the same token bucket as the server's. */
+class Pace {
+  #costMillis = 1000 / DEFAULT_INPUTS_PER_SECOND;
+  #fullAt = 0;
 
-  get isSet() {
-    return this.#handle !== undefined;
+  /** @param {number | undefined} inputsPerSecond Left out by a server that does not say, which lifts the limit. */
+  limit(inputsPerSecond) {
+    this.#costMillis = inputsPerSecond ? 1000 / inputsPerSecond : 0;
   }
 
-  /**
-   * @param {number} millis
-   * @param {() => void} action
-   */
-  set(millis, action) {
-    this.clear();
-    this.#handle = setTimeout(() => {
-      this.#handle = undefined;
-      action();
-    }, millis);
-  }
-
-  clear() {
-    clearTimeout(this.#handle);
-    this.#handle = undefined;
+  /** Counts one input, unless it has to wait. */
+  take() {
+    const owed = Math.max(this.#fullAt - elapsed(), 0);
+    if (owed > 0 && owed + this.#costMillis > BURST_MILLIS) return false;
+    this.#fullAt = elapsed() + owed + this.#costMillis;
+    return true;
   }
 }
 
 const MAX_FRAME_BYTES = 32 * 1024;
+const MAX_DEPTH = 32;
 /** Small enough to pass the server's rate limit in one piece. */
 const BATCH = 32;
 
@@ -276,6 +360,11 @@ function encode(message) {
   } catch (error) {
     throw new GamebaseError('INVALID_PAYLOAD', `The message cannot be written as JSON: ${error}`);
   }
+  // What is checked is what was written, which a toJSON method may have changed.
+  const written = parse(text);
+  if (written?.type !== message.type || isDeeperThan(written, MAX_DEPTH)) {
+    throw new GamebaseError('INVALID_PAYLOAD', `A message must be an object that nests at most ${MAX_DEPTH} deep`);
+  }
   const bytes = byteLength(text);
   // The margin is for inputSeq.
   if (bytes > MAX_FRAME_BYTES - 64) {
@@ -285,6 +374,16 @@ function encode(message) {
     );
   }
   return text;
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} depth
+ * @returns {boolean}
+ */
+function isDeeperThan(value, depth) {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }
 
 /**
@@ -309,17 +408,28 @@ function frames(texts) {
 }
 
 const MAX_PENDING_INPUTS = 256;
+/** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
+const GROUP_MILLIS = 100;
 
 /** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
 class Inputs {
-  /** @type {{text: string, outcome: Deferred, addedAt: number, dueAt: number}[]} */
+  pace = new Pace();
+  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean}[]} */
   #pending = [];
   #acked = 0;
   /** Whether a number may have been used on the current seat. */
   #numbered = false;
+  /** Whether the room has yet to skip the numbers of inputs that it lost. */
+  #skipping = false;
   #active = false;
+  /** How many inputs may be out. A refusal halves it, and each ack adds one. */
+  #window = MAX_PENDING_INPUTS;
+  /** The refusals and the repeats since the last ack. */
+  #refusals = 0;
+  #repeats = 0;
   #pausedUntil = 0;
-  #timer = new Timer();
+  #sendTimer = new Timer();
+  #resendTimer = new Timer();
   #link;
   #confirmed;
 
@@ -336,6 +446,11 @@ class Inputs {
     return this.#pending.length;
   }
 
+  /** The number that a sync must tell the room to count from, after a rollback. */
+  get skipTo() {
+    return this.#skipping ? this.#acked : undefined;
+  }
+
   /**
    * @param {string} text
    * @param {Deferred} outcome
@@ -344,42 +459,72 @@ class Inputs {
     if (this.size >= MAX_PENDING_INPUTS) {
       throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
     }
-    this.#pending.push({ text, outcome, addedAt: performance.now(), dueAt: 0 });
+    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true });
     this.#pump();
   }
 
-  /** @param {number} acked What the room says that it has applied. */
-  resume(acked) {
-    if (this.#numbered && (acked < this.#acked || acked > this.#acked + this.size)) {
+  /**
+   * Returns how many confirmed inputs the room no longer has.
+   *
+   * @param {number} applied What the room says that it has applied.
+   */
+  lost(applied) {
+    return this.#numbered && !this.#skipping ? Math.max(this.#acked - applied, 0) : 0;
+  }
+
+  /**
+   * Fails the inputs that waited behind lost ones. Their numbers are not used again, since copies may be under way.
+   *
+   * @param {GamebaseError} error
+   */
+  skip(error) {
+    this.#acked += this.size;
+    this.abandon(error);
+    this.#numbered = this.#skipping = true;
+  }
+
+  /** @param {number} applied What the room says that it has applied. */
+  resume(applied) {
+    if (this.#skipping && applied < this.#acked) return;
+    if (this.#numbered && (applied < this.#acked || applied > this.#acked + this.size)) {
       this.abandon(new GamebaseError('SEAT_LOST', 'Another client has used the seat'));
     }
-    if (!this.#numbered) this.#acked = acked;
-    this.#numbered = true;
-    this.#active = true;
-    this.acknowledge(acked);
+    if (!this.#numbered) this.#acked = applied;
+    this.#numbered = this.#active = true;
+    this.#skipping = false;
+    this.acknowledge(applied);
   }
 
   suspend() {
     this.#active = false;
-    this.#timer.clear();
-    for (const input of this.#pending) input.dueAt = 0;
+    this.#repeats = 0;
+    this.#sendTimer.clear();
+    this.#resendTimer.clear();
+    for (const input of this.#pending) input.due = true;
   }
 
   /** @param {GamebaseError} error */
   abandon(error) {
     this.suspend();
-    this.#numbered = false;
-    this.#pausedUntil = 0;
+    this.#numbered = this.#skipping = false;
+    this.#pausedUntil = this.#refusals = 0;
+    this.#window = MAX_PENDING_INPUTS;
     for (const input of this.#pending.splice(0)) input.outcome.reject(error);
   }
 
   /** @param {number} inputSeq */
   acknowledge(inputSeq) {
     const done = this.#numbered ? this.#pending.splice(0, inputSeq - this.#acked) : [];
-    this.#acked += done.length;
+    if (done.length > 0) {
+      this.#acked += done.length;
+      this.#refusals = this.#repeats = 0;
+      this.#window = this.size === 0 ? MAX_PENDING_INPUTS : this.#window + 1;
+      // A room that is slow but confirms inputs needs no repeats.
+      this.#resendTimer.clear();
+    }
     for (const input of done) input.outcome.resolve(undefined);
     this.#pump();
-    for (const input of done) this.#confirmed(performance.now() - input.addedAt);
+    for (const input of done) this.#confirmed(elapsed() - input.addedAt);
   }
 
   /**
@@ -393,38 +538,74 @@ class Inputs {
   }
 
   /**
-   * Holds back later inputs too. They could not be applied first, and would use up the allowance.
+   * Sends an input again later, and holds back the others. They could not be applied first, and would add to the load.
    *
    * @param {number} inputSeq
-   * @param {number} millis
+   * @param {number} retryAfterMillis
    */
-  retry(inputSeq, millis) {
+  retry(inputSeq, retryAfterMillis) {
     const input = this.#pending[inputSeq - this.#acked - 1];
     if (!input) return;
-    this.#pausedUntil = input.dueAt = Date.now() + Math.min(millis, 60_000);
+    input.due = true;
+    const now = elapsed();
+    // The refusals of one burst count as one.
+    if (now >= this.#pausedUntil) {
+      this.#window = Math.ceil(Math.min(this.#window, BATCH) / 2);
+      this.#pausedUntil = now + backoff(this.#refusals++);
+    }
+    this.#pausedUntil = Math.max(this.#pausedUntil, now + askedWait(retryAfterMillis));
+    this.#resendTimer.clear();
     this.#pump();
   }
 
   #pump() {
-    if (!this.#active || this.size === 0) return this.#timer.clear();
-    const now = Date.now();
-    if (now < this.#pausedUntil) return this.#timer.set(this.#pausedUntil - now, () => this.#pump());
+    this.#sendTimer.clear();
+    if (!this.#active || this.size === 0) return;
+    const pause = this.#pausedUntil - elapsed();
+    if (pause > 0) return this.#sendTimer.set(pause, () => this.#pump());
     /** @type {string[]} */
-    const due = [];
-    let next = Infinity;
-    this.#pending.forEach((input, index) => {
-      if (input.dueAt === 0 || (index < BATCH && input.dueAt <= now)) {
-        input.dueAt = now + RESEND_MILLIS;
-        due.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+    const texts = [];
+    for (const [index, input] of this.#pending.slice(0, this.#window).entries()) {
+      if (!input.due) continue;
+      if (!this.pace.take()) {
+        this.#sendTimer.set(GROUP_MILLIS, () => this.#pump());
+        break;
       }
-      if (index < BATCH) next = Math.min(next, input.dueAt);
-    });
-    this.#timer.set(next - now, () => this.#pump());
-    for (const frame of frames(due)) this.#link.send(frame);
+      input.due = false;
+      texts.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+    }
+    if (!this.#resendTimer.isSet) this.#resendTimer.set(resendWait(this.#repeats), () => this.#resend());
+    for (const frame of frames(texts)) this.#link.send(frame);
+  }
+
+  /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
+  #resend() {
+    for (const input of this.#pending.slice(0, this.#repeats++ === 0 ? BATCH : 1)) input.due = true;
+    this.#pump();
   }
 }
 
+/**
+ * Calls back when a page is shown again or its network returns, and returns a function that stops that. Outside a
+ * browser there are no such events.
+ *
+ * @param {() => void} woke
+ */
+function onWake(woke) {
+  const stop = new AbortController();
+  const { signal } = stop;
+  const { document } = globalThis;
+  for (const event of ['online', 'pageshow']) globalThis.addEventListener?.(event, woke, { signal });
+  document?.addEventListener('visibilitychange', () => document.hidden || woke(), { signal });
+  return () => stop.abort();
+}
+
+const VERSION = /^(?=.{1,64}$)\d{1,9}(\.\d{1,9})*([-+][\w.+-]+)?$/;
 const MISSED_PINGS = 3;
+/** How long a socket has to answer after the device wakes. A cold Lambda must fit in it. */
+const PROBE_MILLIS = 5000;
+/** Waking raises several events, which must not cut short each other's handshake. */
+const WAKE_MILLIS = 1000;
 
 /** A socket that is replaced whenever it closes or stops answering. */
 class Link {
@@ -447,7 +628,13 @@ class Link {
   #generation = 0;
   #attempts = 0;
   #openedAt = 0;
-  #lostAt = 0;
+  #dialledAt = 0;
+  /** How long the client has tried since the socket was lost, without the time for which it was suspended. */
+  #triedMillis = 0;
+  #wokeAt = -Infinity;
+  /** The server has asked for no handshake before this time. */
+  #notBefore = 0;
+  #stopWaking = () => {};
   #pingedAt = 0;
   #unanswered = 0;
   #heartbeatMillis = 5000;
@@ -467,18 +654,41 @@ class Link {
     url.searchParams.set('client', id.join(''));
     if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
     if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
+    if (options.version !== undefined) {
+      if (!VERSION.test(options.version)) throw new TypeError('version must be numbers with dots, such as 1.4.0');
+      url.searchParams.set('clientVersion', options.version);
+    }
     this.#url = url.href;
   }
 
   connect() {
     if (this.status === 'closed') {
-      this.#opened = deferred();
+      const opened = (this.#opened = deferred());
       this.finalReason = null;
       this.#attempts = 0;
+      this.#stopWaking = onWake(() => this.retryNow());
       this.#setStatus('connecting');
-      void this.#dial();
+      // A listener may have closed the client, or closed and connected it.
+      if (opened === this.#opened) void this.#dial();
+      return opened.promise;
     }
     return this.#opened.promise;
+  }
+
+  /** Dials without waiting, or makes an open socket prove that it is alive. */
+  retryNow() {
+    const now = elapsed();
+    if (now - this.#wokeAt < WAKE_MILLIS || now < this.#notBefore) return;
+    if (this.status === 'reconnecting') {
+      this.#wokeAt = now;
+      this.#attempts = this.#triedMillis = 0;
+      this.#release();
+      void this.#dial();
+    } else if (this.status === 'open') {
+      this.#wokeAt = now;
+      this.#unanswered = MISSED_PINGS - 1;
+      this.#ping(PROBE_MILLIS);
+    }
   }
 
   /** @param {string} text */
@@ -499,31 +709,43 @@ class Link {
   close(reason, detail = reason) {
     if (this.status === 'closed') return;
     this.#release();
+    this.#stopWaking();
+    // Whoever closes a client that is still connecting need not have waited for it.
+    if (reason === 'closed') this.#opened.promise.catch(() => {});
     this.#opened.reject(new GamebaseError('CONNECT_FAILED', `Could not connect: ${detail}`));
     this.#setStatus('closed', reason);
   }
 
-  /** @param {string} reason */
-  lost(reason) {
+  /**
+   * @param {string} reason
+   * @param {number} [retryAfterMillis]
+   */
+  lost(reason, retryAfterMillis) {
     if (this.status === 'closed') return;
     if (this.status === 'connecting') return this.close('refused', reason);
     if (this.finalReason) return this.close(this.finalReason);
-    const now = Date.now();
+    const now = elapsed();
     if (this.status === 'open') {
-      this.#lostAt = now;
+      this.#triedMillis = 0;
       // A server that accepts and then closes at once must not be dialled in a tight loop.
       if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
+    } else {
+      this.#triedMillis += Math.min(now - this.#dialledAt, TIMEOUT_MILLIS);
     }
-    if (now - this.#lostAt >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
+    if (this.#triedMillis >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
     this.#release();
-    const ceiling = Math.min(TIMEOUT_MILLIS, 250 * 2 ** this.#attempts++);
-    this.#timer.set((ceiling * (1 + Math.random())) / 2, () => void this.#dial());
+    const asked = askedWait(retryAfterMillis);
+    const wait = Math.max(asked, backoff(this.#attempts++));
+    this.#notBefore = now + asked;
+    this.#triedMillis += wait;
+    this.#timer.set(wait, () => void this.#dial());
     if (this.status === 'open') this.#setStatus('reconnecting', reason);
   }
 
   async #dial() {
     if (this.status === 'closed') return;
     const generation = ++this.#generation;
+    this.#dialledAt = elapsed();
     /** @type {(action: (event?: any) => void) => (event?: any) => void} */
     const ifCurrent = (action) => (event) => generation === this.#generation && action(event);
     this.#timer.set(TIMEOUT_MILLIS, () => this.lost('the handshake timed out'));
@@ -546,7 +768,7 @@ class Link {
   }
 
   #open() {
-    this.#openedAt = Date.now();
+    this.#openedAt = elapsed();
     this.#unanswered = 0;
     this.#opened.resolve(undefined);
     this.#setStatus('open');
@@ -557,16 +779,16 @@ class Link {
   #heard(data) {
     this.#unanswered = 0;
     // A hidden tab can hold back a timer that another timer set for a minute, but not one that a message set.
-    const untilPing = this.#pingedAt + this.#heartbeatMillis - Date.now();
+    const untilPing = this.#pingedAt + this.#heartbeatMillis - elapsed();
     if (untilPing > 0) this.#timer.set(Math.min(untilPing, this.#heartbeatMillis), () => this.#ping());
     else this.#ping();
     if (typeof data === 'string') this.#owner.received(data);
   }
 
-  #ping() {
+  #ping(nextMillis = this.#heartbeatMillis) {
     if (this.#unanswered++ >= MISSED_PINGS) return this.lost('the server is silent');
-    this.#pingedAt = Date.now();
-    this.#timer.set(this.#heartbeatMillis, () => this.#ping());
+    this.#pingedAt = Math.round(elapsed());
+    this.#timer.set(nextMillis, () => this.#ping());
     this.send(`{"type":"sys.ping","t":${this.#pingedAt}}`);
   }
 
@@ -625,7 +847,7 @@ class Parts {
 
   /**
    * @param {{id: unknown, index: number, count: number, data: string}} part
-   * @returns {any} The message, once this was its last missing part.
+   * @returns {any} The message, once this was its last missing part, or an error in place of one that is too large.
    */
   add(part) {
     if (!Number.isInteger(part?.index) || !(part.index >= 0 && part.index < part.count && part.count <= 1024)) return;
@@ -641,7 +863,10 @@ class Parts {
         return;
       }
     }
-    if (entry.bytes > MAX_MESSAGE_BYTES) return;
+    if (entry.bytes > MAX_MESSAGE_BYTES) {
+      const message = `A message from the server is over the limit of ${MAX_MESSAGE_BYTES} bytes`;
+      return { type: 'error', payload: { code: 'MESSAGE_TOO_LARGE', message, for: '' } };
+    }
     if (entry.slices.size < part.count) {
       this.#partial.set(part.id, entry);
       if (this.#partial.size > MAX_PARTIAL_MESSAGES) this.#partial.delete(this.#partial.keys().next().value);
@@ -744,8 +969,82 @@ class Requests {
   }
 }
 
+const REMEMBERED_SEATS = 16;
+
+/** Follows the numbers of the messages to the client's seat. */
+class SeatStream {
+  /** @type {string | null} */
+  seatId = null;
+  lastSeq = 0;
+  /** @type {string[]} */
+  #oldSeats = [];
+  #seatTime = 0;
+  #lastTime = 0;
+  /** @type {number | null} The time of the last pong, if the room's store noted its ping. */
+  #heardAt = null;
+
+  /**
+   * Says how a message relates to those before it.
+   *
+   * @param {Message} message
+   * @returns {'next' | 'repeat' | 'gap' | 'newSeat' | 'rollback'}
+   */
+  classify({ type, payload, seq, prevSeq = 0, time = 0 }) {
+    // A repeat keeps its time, so a later time shows a room that has forgotten what it sent.
+    const later = time > this.#lastTime;
+    if (type === 'sys.seat' && payload?.seatId !== this.seatId) {
+      return typeof payload?.seatId === 'string' && (later || !this.#oldSeats.includes(payload.seatId))
+        ? 'newSeat'
+        : 'repeat';
+    }
+    if (seq === undefined) return 'next';
+    // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
+    if (time < this.#seatTime) return 'repeat';
+    if (seq <= this.lastSeq) return later && this.seatId ? 'rollback' : 'repeat';
+    return prevSeq > this.lastSeq ? 'gap' : 'next';
+  }
+
+  /** @param {Message} message One that is no repeat. */
+  advance({ type, payload, seq, time = 0 }) {
+    if (type === 'sys.seat' && payload.seatId !== this.seatId) {
+      this.seatId = payload.seatId;
+      this.#seatTime = time;
+      this.lastSeq = 0;
+    }
+    if (seq === undefined) return;
+    this.lastSeq = seq;
+    this.#lastTime = time;
+  }
+
+  leave() {
+    if (this.seatId) this.#oldSeats = [this.seatId, ...this.#oldSeats].slice(0, REMEMBERED_SEATS);
+    this.seatId = this.#heardAt = null;
+  }
+
+  /** Each socket's pings are noted apart. */
+  socketChanged() {
+    this.#heardAt = null;
+  }
+
+  /**
+   * Returns whether the room's store has forgotten the ping before this one. It may then have forgotten more.
+   *
+   * @param {{time: number, heardAt?: number}} pong
+   */
+  forgotPing({ time, heardAt }) {
+    const forgot = this.#heardAt !== null && (heardAt ?? 0) < this.#heardAt;
+    this.#heardAt = heardAt === undefined || !this.seatId ? null : time;
+    return forgot;
+  }
+}
+
 const LEAVE_MILLIS = 2000;
-const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error'];
+const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error', 'banned', 'outdated'];
+/** The errors that another connection would only meet again, with the reason for which the client closes. */
+const FINAL_ERRORS = new Map([
+  ['BANNED', 'banned'],
+  ['CLIENT_OUTDATED', 'outdated'],
+]);
 
 /** One member's connection to Gamebase. Add listeners, then call `connect`. */
 class GamebaseClient extends Commands {
@@ -757,14 +1056,17 @@ class GamebaseClient extends Commands {
   #clock = new Clock();
   /** @type {Map<string, Set<(value: any) => void>>} */
   #listeners = new Map();
-  /** @type {string | null} */
-  #seatId = null;
-  /** @type {string[]} */
-  #oldSeats = [];
-  #seatTime = 0;
+  #stream = new SeatStream();
   /** @type {string | null} The seat that the last sync asked about. */
   #syncedSeat = null;
-  #lastSeq = 0;
+  /** Whether a message has shown a rollback, whose extent the next `sys.seat` tells. */
+  #rolledBack = false;
+  /** @type {GamebaseError | null} The last of the final errors. */
+  #turnedAway = null;
+  /** Whether `connect` was called after the last `close`. */
+  #wanted = false;
+  /** @type {Promise<void> | null} The leave that a `close` is waiting for. */
+  #leaving = null;
   #syncTimer = new Timer();
   /** @type {Lobby | null} */
   #lobby = null;
@@ -805,7 +1107,7 @@ class GamebaseClient extends Commands {
 
   /** How far the server's clock is ahead of this one, in milliseconds. */
   get clockOffset() {
-    return this.#clock.offset;
+    return this.#clock.now() - Date.now();
   }
 
   /** How many inputs the room has not confirmed yet. */
@@ -815,7 +1117,7 @@ class GamebaseClient extends Commands {
 
   /** Returns the server's time in epoch milliseconds, to compare with times in payloads. */
   serverNow() {
-    return Date.now() + this.#clock.offset;
+    return this.#clock.now();
   }
 
   /**
@@ -848,25 +1150,44 @@ class GamebaseClient extends Commands {
    * @returns {Promise<void>}
    */
   connect() {
-    return this.#link.connect();
+    this.#wanted = true;
+    this.#turnedAway = null;
+    if (!this.#leaving) return this.#link.connect();
+    return this.#leaving.then(() => {
+      if (this.#wanted) return this.#link.connect();
+      throw new GamebaseError('CONNECT_FAILED', 'Could not connect: closed');
+    });
+  }
+
+  /**
+   * Reconnects without waiting, or checks that an open socket is alive. In a browser the client does this by itself
+   * when its page is shown or its network returns.
+   */
+  retryNow() {
+    this.#link.retryNow();
   }
 
   /**
    * Leaves the lobby and closes the connection. With `leave: false` the seat is kept for the lobby's grace period.
+   * If `connect` is called before this has finished, the client leaves the lobby and stays connected.
    *
    * @param {{leave?: boolean}} [options]
    */
   async close({ leave = true } = {}) {
-    if (leave && this.#lobby && this.status === 'open') {
-      // The leave and the disconnect go through different Lambdas, so the second could overtake the first.
-      const patience = new Timer();
-      await new Promise((done) => {
-        patience.set(LEAVE_MILLIS, () => done(undefined));
-        this.leave().then(done, done);
-      });
-      patience.clear();
-    }
-    this.#link.close('closed');
+    this.#wanted = false;
+    if (leave && this.#lobby && this.status === 'open') await (this.#leaving ??= this.#leaveInTime());
+    if (!this.#wanted) this.#link.close('closed');
+  }
+
+  /** The leave and the disconnect go through different Lambdas, so the second could overtake the first. */
+  async #leaveInTime() {
+    const patience = new Timer();
+    await new Promise((done) => {
+      patience.set(LEAVE_MILLIS, () => done(undefined));
+      this.leave().then(done, done);
+    });
+    patience.clear();
+    this.#leaving = null;
   }
 
   /**
@@ -883,7 +1204,7 @@ class GamebaseClient extends Commands {
       const text = encode(message);
       if (this.status === 'closed') throw new GamebaseError('CLOSED', 'The client is not connected');
       if (REQUESTS.includes(message.type)) {
-        this.#link.finalReason = null;
+        this.#link.finalReason = this.#turnedAway = null;
         this.#requests.add(message, text, this.#seatId, outcome);
       } else if (this.#seatId || this.#options.gameId) {
         this.#inputs.add(text, outcome);
@@ -902,7 +1223,7 @@ class GamebaseClient extends Commands {
   /** Asks for the lobby's state and the current view again. */
   sync() {
     this.#syncedSeat = this.#seatId;
-    this.#link.send('{"type":"sys.sync"}');
+    this.#link.send(JSON.stringify({ type: 'sys.sync', skipTo: this.#inputs.skipTo }));
   }
 
   /**
@@ -911,21 +1232,22 @@ class GamebaseClient extends Commands {
    */
   #statusChanged(status, reason) {
     this.#inputs.suspend();
+    this.#stream.socketChanged();
     this.#syncTimer.clear();
     if (status === 'open') {
       this.#requests.pump();
       // A seat that is still there is announced unasked. Only a sync tells of one that has gone.
       if (this.#seatId || this.#options.gameId) this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
     } else if (status === 'closed') {
-      const error = new GamebaseError('CLOSED', `The connection is closed: ${reason}`);
+      const error = this.#turnedAway ?? new GamebaseError('CLOSED', `The connection is closed: ${reason}`);
       this.#inputs.abandon(error);
       this.#requests.abandon(error);
     }
     this.#emit('status', { status, reason });
   }
 
-  #syncUntilSeated() {
-    this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
+  #syncUntilSeated(repeats = 0) {
+    this.#syncTimer.set(resendWait(repeats), () => this.#syncUntilSeated(repeats + 1));
     this.sync();
   }
 
@@ -941,25 +1263,41 @@ class GamebaseClient extends Commands {
   }
 
   /** @param {Message} message */
-  #isNew({ type, payload, seq, prevSeq = 0, time = 0 }) {
-    if (type === 'sys.seat' && payload?.seatId !== this.#seatId) {
-      if (typeof payload?.seatId !== 'string' || this.#oldSeats.includes(payload.seatId)) return false;
-      if (this.#seatId) this.#loseSeat('The member has a new seat');
-      this.#seatId = payload.seatId;
-      this.#seatTime = time;
-      this.#lastSeq = seq ?? 0;
-      return true;
+  #isNew(message) {
+    const relation = this.#stream.classify(message);
+    const after = this.#stream.lastSeq;
+    if (relation === 'repeat') return false;
+    if (relation === 'newSeat' && this.#seatId) this.#loseSeat('The member has a new seat');
+    this.#stream.advance(message);
+    if (relation === 'rollback') this.#rolledBack = true;
+    if ((relation === 'gap' || relation === 'rollback') && message.type !== 'sys.seat' && !this.#syncTimer.isSet) {
+      this.#syncUntilSeated();
     }
-    if (seq === undefined) return true;
-    // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
-    if (seq <= this.#lastSeq || time < this.#seatTime) return false;
-    const after = this.#lastSeq;
-    this.#lastSeq = seq;
-    if (prevSeq > after) {
-      if (type !== 'sys.seat' && !this.#syncTimer.isSet) this.#syncUntilSeated();
-      this.#emit('gap', { after, upTo: prevSeq });
-    }
+    if (relation === 'gap') this.#emit('gap', { after, upTo: message.prevSeq ?? 0 });
     return true;
+  }
+
+  get #seatId() {
+    return this.#stream.seatId;
+  }
+
+  /** @param {number} applied The last of this client's inputs that the room has. */
+  #seated(applied) {
+    const lostInputs = this.#inputs.lost(applied);
+    // A seat that has merely forgotten this client, after eight others, counts from 0.
+    const rolledBack = this.#rolledBack || (lostInputs > 0 && applied > 0);
+    this.#rolledBack = false;
+    if (rolledBack && lostInputs > 0) {
+      this.#inputs.skip(new GamebaseError('ROLLED_BACK', 'The room lost the inputs before this one'));
+      this.#syncUntilSeated();
+    }
+    this.#inputs.resume(applied);
+    if (this.#inputs.skipTo === undefined) this.#syncTimer.clear();
+    else if (!this.#syncTimer.isSet) this.#syncUntilSeated();
+    if (!rolledBack) return;
+    this.#emit('rollback', { lostInputs });
+    const what = `The room went back to an earlier state, and lost ${lostInputs} of this client's confirmed inputs`;
+    this.#emit('error', new GamebaseError('ROLLED_BACK', what));
   }
 
   /** @param {Message} message */
@@ -967,9 +1305,8 @@ class GamebaseClient extends Commands {
     const payload = message.payload ?? {};
     switch (message.type) {
       case 'sys.seat':
-        this.#syncTimer.clear();
         this.#link.heartbeatEvery(payload.heartbeatMillis);
-        this.#inputs.resume(payload.ackedInputSeq ?? 0);
+        this.#seated(payload.ackedInputSeq ?? 0);
         break;
       case 'sys.ack':
         this.#inputs.acknowledge(payload.inputSeq);
@@ -978,6 +1315,8 @@ class GamebaseClient extends Commands {
         if (payload.seatId === this.#seatId) this.#loseSeat('The seat is gone');
         break;
       case 'sys.pong':
+        this.#inputs.pace.limit(payload.inputsPerSecond);
+        if (this.#stream.forgotPing(payload) && !this.#syncTimer.isSet) this.#syncUntilSeated();
         if (this.#clock.sample(payload)) this.#emit('latency', { kind: 'ping', millis: this.#clock.latency ?? 0 });
         break;
       case 'error':
@@ -1012,8 +1351,9 @@ class GamebaseClient extends Commands {
     }
     this.#emit('message', message);
     if (message.type === 'sys.closing') {
-      if (FINAL_REASONS.includes(payload.reason)) this.#link.close(payload.reason);
-      else this.#link.lost(payload.reason);
+      const reason = FINAL_ERRORS.get(this.#turnedAway?.code ?? '') ?? payload.reason;
+      if (FINAL_REASONS.includes(reason)) this.#link.close(reason);
+      else this.#link.lost(reason, payload.retryAfterMillis);
     }
   }
 
@@ -1023,10 +1363,15 @@ class GamebaseClient extends Commands {
     const { code, inputSeq, retryAfterMillis } = refusal;
     const passing = code === 'UNAVAILABLE' || (code === 'RATE_LIMITED' && retryAfterMillis !== undefined);
     const isRequest = REQUESTS.includes(refusal.for ?? '');
+    if (FINAL_ERRORS.has(code)) {
+      this.#turnedAway = error;
+      this.#link.finalReason = FINAL_ERRORS.get(code) ?? null;
+    }
     if (isRequest) {
       this.#requests.refused(error);
     } else if (passing) {
       if (inputSeq !== undefined) this.#inputs.retry(inputSeq, retryAfterMillis ?? RESEND_MILLIS);
+      else if (refusal.for === 'sys.sync') this.#syncTimer.postpone(askedWait(retryAfterMillis));
       return;
     } else if (inputSeq !== undefined) {
       this.#inputs.refuse(inputSeq, error);
@@ -1048,8 +1393,8 @@ class GamebaseClient extends Commands {
 
   /** @param {string} why */
   #loseSeat(why, code = 'SEAT_LOST') {
-    if (this.#seatId) this.#oldSeats = [...this.#oldSeats.slice(-15), this.#seatId];
-    this.#seatId = null;
+    this.#stream.leave();
+    this.#rolledBack = false;
     this.#syncTimer.clear();
     this.#inputs.abandon(new GamebaseError(code, why));
     this.#setLobby(null);

@@ -7,13 +7,19 @@ import { Link } from './link.js';
 import { patched } from './lobby-patch.js';
 import { Parts } from './parts.js';
 import { REQUESTS, Requests } from './requests.js';
-import { RESEND_MILLIS, Timer } from './timer.js';
+import { SeatStream } from './stream.js';
+import { askedWait, RESEND_MILLIS, resendWait, Timer } from './timer.js';
 import { encode, parse } from './wire.js';
 
 /** @import { Events, Input, Lobby, Message, Options, Status } from './types.js' */
 
 const LEAVE_MILLIS = 2000;
-const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error'];
+const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error', 'banned', 'outdated'];
+/** The errors that another connection would only meet again, with the reason for which the client closes. */
+const FINAL_ERRORS = new Map([
+  ['BANNED', 'banned'],
+  ['CLIENT_OUTDATED', 'outdated'],
+]);
 
 /** One member's connection to Gamebase. Add listeners, then call `connect`. */
 export class GamebaseClient extends Commands {
@@ -25,14 +31,17 @@ export class GamebaseClient extends Commands {
   #clock = new Clock();
   /** @type {Map<string, Set<(value: any) => void>>} */
   #listeners = new Map();
-  /** @type {string | null} */
-  #seatId = null;
-  /** @type {string[]} */
-  #oldSeats = [];
-  #seatTime = 0;
+  #stream = new SeatStream();
   /** @type {string | null} The seat that the last sync asked about. */
   #syncedSeat = null;
-  #lastSeq = 0;
+  /** Whether a message has shown a rollback, whose extent the next `sys.seat` tells. */
+  #rolledBack = false;
+  /** @type {GamebaseError | null} The last of the final errors. */
+  #turnedAway = null;
+  /** Whether `connect` was called after the last `close`. */
+  #wanted = false;
+  /** @type {Promise<void> | null} The leave that a `close` is waiting for. */
+  #leaving = null;
   #syncTimer = new Timer();
   /** @type {Lobby | null} */
   #lobby = null;
@@ -73,7 +82,7 @@ export class GamebaseClient extends Commands {
 
   /** How far the server's clock is ahead of this one, in milliseconds. */
   get clockOffset() {
-    return this.#clock.offset;
+    return this.#clock.now() - Date.now();
   }
 
   /** How many inputs the room has not confirmed yet. */
@@ -83,7 +92,7 @@ export class GamebaseClient extends Commands {
 
   /** Returns the server's time in epoch milliseconds, to compare with times in payloads. */
   serverNow() {
-    return Date.now() + this.#clock.offset;
+    return this.#clock.now();
   }
 
   /**
@@ -116,25 +125,44 @@ export class GamebaseClient extends Commands {
    * @returns {Promise<void>}
    */
   connect() {
-    return this.#link.connect();
+    this.#wanted = true;
+    this.#turnedAway = null;
+    if (!this.#leaving) return this.#link.connect();
+    return this.#leaving.then(() => {
+      if (this.#wanted) return this.#link.connect();
+      throw new GamebaseError('CONNECT_FAILED', 'Could not connect: closed');
+    });
+  }
+
+  /**
+   * Reconnects without waiting, or checks that an open socket is alive. In a browser the client does this by itself
+   * when its page is shown or its network returns.
+   */
+  retryNow() {
+    this.#link.retryNow();
   }
 
   /**
    * Leaves the lobby and closes the connection. With `leave: false` the seat is kept for the lobby's grace period.
+   * If `connect` is called before this has finished, the client leaves the lobby and stays connected.
    *
    * @param {{leave?: boolean}} [options]
    */
   async close({ leave = true } = {}) {
-    if (leave && this.#lobby && this.status === 'open') {
-      // The leave and the disconnect go through different Lambdas, so the second could overtake the first.
-      const patience = new Timer();
-      await new Promise((done) => {
-        patience.set(LEAVE_MILLIS, () => done(undefined));
-        this.leave().then(done, done);
-      });
-      patience.clear();
-    }
-    this.#link.close('closed');
+    this.#wanted = false;
+    if (leave && this.#lobby && this.status === 'open') await (this.#leaving ??= this.#leaveInTime());
+    if (!this.#wanted) this.#link.close('closed');
+  }
+
+  /** The leave and the disconnect go through different Lambdas, so the second could overtake the first. */
+  async #leaveInTime() {
+    const patience = new Timer();
+    await new Promise((done) => {
+      patience.set(LEAVE_MILLIS, () => done(undefined));
+      this.leave().then(done, done);
+    });
+    patience.clear();
+    this.#leaving = null;
   }
 
   /**
@@ -151,7 +179,7 @@ export class GamebaseClient extends Commands {
       const text = encode(message);
       if (this.status === 'closed') throw new GamebaseError('CLOSED', 'The client is not connected');
       if (REQUESTS.includes(message.type)) {
-        this.#link.finalReason = null;
+        this.#link.finalReason = this.#turnedAway = null;
         this.#requests.add(message, text, this.#seatId, outcome);
       } else if (this.#seatId || this.#options.gameId) {
         this.#inputs.add(text, outcome);
@@ -170,7 +198,7 @@ export class GamebaseClient extends Commands {
   /** Asks for the lobby's state and the current view again. */
   sync() {
     this.#syncedSeat = this.#seatId;
-    this.#link.send('{"type":"sys.sync"}');
+    this.#link.send(JSON.stringify({ type: 'sys.sync', skipTo: this.#inputs.skipTo }));
   }
 
   /**
@@ -179,21 +207,22 @@ export class GamebaseClient extends Commands {
    */
   #statusChanged(status, reason) {
     this.#inputs.suspend();
+    this.#stream.socketChanged();
     this.#syncTimer.clear();
     if (status === 'open') {
       this.#requests.pump();
       // A seat that is still there is announced unasked. Only a sync tells of one that has gone.
       if (this.#seatId || this.#options.gameId) this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
     } else if (status === 'closed') {
-      const error = new GamebaseError('CLOSED', `The connection is closed: ${reason}`);
+      const error = this.#turnedAway ?? new GamebaseError('CLOSED', `The connection is closed: ${reason}`);
       this.#inputs.abandon(error);
       this.#requests.abandon(error);
     }
     this.#emit('status', { status, reason });
   }
 
-  #syncUntilSeated() {
-    this.#syncTimer.set(RESEND_MILLIS, () => this.#syncUntilSeated());
+  #syncUntilSeated(repeats = 0) {
+    this.#syncTimer.set(resendWait(repeats), () => this.#syncUntilSeated(repeats + 1));
     this.sync();
   }
 
@@ -209,25 +238,41 @@ export class GamebaseClient extends Commands {
   }
 
   /** @param {Message} message */
-  #isNew({ type, payload, seq, prevSeq = 0, time = 0 }) {
-    if (type === 'sys.seat' && payload?.seatId !== this.#seatId) {
-      if (typeof payload?.seatId !== 'string' || this.#oldSeats.includes(payload.seatId)) return false;
-      if (this.#seatId) this.#loseSeat('The member has a new seat');
-      this.#seatId = payload.seatId;
-      this.#seatTime = time;
-      this.#lastSeq = seq ?? 0;
-      return true;
+  #isNew(message) {
+    const relation = this.#stream.classify(message);
+    const after = this.#stream.lastSeq;
+    if (relation === 'repeat') return false;
+    if (relation === 'newSeat' && this.#seatId) this.#loseSeat('The member has a new seat');
+    this.#stream.advance(message);
+    if (relation === 'rollback') this.#rolledBack = true;
+    if ((relation === 'gap' || relation === 'rollback') && message.type !== 'sys.seat' && !this.#syncTimer.isSet) {
+      this.#syncUntilSeated();
     }
-    if (seq === undefined) return true;
-    // A takeover in a room that the member has left can repeat frames whose seq means nothing to this seat.
-    if (seq <= this.#lastSeq || time < this.#seatTime) return false;
-    const after = this.#lastSeq;
-    this.#lastSeq = seq;
-    if (prevSeq > after) {
-      if (type !== 'sys.seat' && !this.#syncTimer.isSet) this.#syncUntilSeated();
-      this.#emit('gap', { after, upTo: prevSeq });
-    }
+    if (relation === 'gap') this.#emit('gap', { after, upTo: message.prevSeq ?? 0 });
     return true;
+  }
+
+  get #seatId() {
+    return this.#stream.seatId;
+  }
+
+  /** @param {number} applied The last of this client's inputs that the room has. */
+  #seated(applied) {
+    const lostInputs = this.#inputs.lost(applied);
+    // A seat that has merely forgotten this client, after eight others, counts from 0.
+    const rolledBack = this.#rolledBack || (lostInputs > 0 && applied > 0);
+    this.#rolledBack = false;
+    if (rolledBack && lostInputs > 0) {
+      this.#inputs.skip(new GamebaseError('ROLLED_BACK', 'The room lost the inputs before this one'));
+      this.#syncUntilSeated();
+    }
+    this.#inputs.resume(applied);
+    if (this.#inputs.skipTo === undefined) this.#syncTimer.clear();
+    else if (!this.#syncTimer.isSet) this.#syncUntilSeated();
+    if (!rolledBack) return;
+    this.#emit('rollback', { lostInputs });
+    const what = `The room went back to an earlier state, and lost ${lostInputs} of this client's confirmed inputs`;
+    this.#emit('error', new GamebaseError('ROLLED_BACK', what));
   }
 
   /** @param {Message} message */
@@ -235,9 +280,8 @@ export class GamebaseClient extends Commands {
     const payload = message.payload ?? {};
     switch (message.type) {
       case 'sys.seat':
-        this.#syncTimer.clear();
         this.#link.heartbeatEvery(payload.heartbeatMillis);
-        this.#inputs.resume(payload.ackedInputSeq ?? 0);
+        this.#seated(payload.ackedInputSeq ?? 0);
         break;
       case 'sys.ack':
         this.#inputs.acknowledge(payload.inputSeq);
@@ -246,6 +290,8 @@ export class GamebaseClient extends Commands {
         if (payload.seatId === this.#seatId) this.#loseSeat('The seat is gone');
         break;
       case 'sys.pong':
+        this.#inputs.pace.limit(payload.inputsPerSecond);
+        if (this.#stream.forgotPing(payload) && !this.#syncTimer.isSet) this.#syncUntilSeated();
         if (this.#clock.sample(payload)) this.#emit('latency', { kind: 'ping', millis: this.#clock.latency ?? 0 });
         break;
       case 'error':
@@ -280,8 +326,9 @@ export class GamebaseClient extends Commands {
     }
     this.#emit('message', message);
     if (message.type === 'sys.closing') {
-      if (FINAL_REASONS.includes(payload.reason)) this.#link.close(payload.reason);
-      else this.#link.lost(payload.reason);
+      const reason = FINAL_ERRORS.get(this.#turnedAway?.code ?? '') ?? payload.reason;
+      if (FINAL_REASONS.includes(reason)) this.#link.close(reason);
+      else this.#link.lost(reason, payload.retryAfterMillis);
     }
   }
 
@@ -291,10 +338,15 @@ export class GamebaseClient extends Commands {
     const { code, inputSeq, retryAfterMillis } = refusal;
     const passing = code === 'UNAVAILABLE' || (code === 'RATE_LIMITED' && retryAfterMillis !== undefined);
     const isRequest = REQUESTS.includes(refusal.for ?? '');
+    if (FINAL_ERRORS.has(code)) {
+      this.#turnedAway = error;
+      this.#link.finalReason = FINAL_ERRORS.get(code) ?? null;
+    }
     if (isRequest) {
       this.#requests.refused(error);
     } else if (passing) {
       if (inputSeq !== undefined) this.#inputs.retry(inputSeq, retryAfterMillis ?? RESEND_MILLIS);
+      else if (refusal.for === 'sys.sync') this.#syncTimer.postpone(askedWait(retryAfterMillis));
       return;
     } else if (inputSeq !== undefined) {
       this.#inputs.refuse(inputSeq, error);
@@ -316,8 +368,8 @@ export class GamebaseClient extends Commands {
 
   /** @param {string} why */
   #loseSeat(why, code = 'SEAT_LOST') {
-    if (this.#seatId) this.#oldSeats = [...this.#oldSeats.slice(-15), this.#seatId];
-    this.#seatId = null;
+    this.#stream.leave();
+    this.#rolledBack = false;
     this.#syncTimer.clear();
     this.#inputs.abandon(new GamebaseError(code, why));
     this.#setLobby(null);

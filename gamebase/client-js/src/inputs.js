@@ -1,22 +1,34 @@
 import { GamebaseError } from './error.js';
-import { RESEND_MILLIS, Timer } from './timer.js';
+import { Pace } from './pace.js';
+import { askedWait, backoff, elapsed, resendWait, Timer } from './timer.js';
 import { BATCH, frames } from './wire.js';
 
 /** @import { Deferred } from './deferred.js' */
 /** @import { Link } from './link.js' */
 
 const MAX_PENDING_INPUTS = 256;
+/** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
+const GROUP_MILLIS = 100;
 
 /** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
 export class Inputs {
-  /** @type {{text: string, outcome: Deferred, addedAt: number, dueAt: number}[]} */
+  pace = new Pace();
+  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean}[]} */
   #pending = [];
   #acked = 0;
   /** Whether a number may have been used on the current seat. */
   #numbered = false;
+  /** Whether the room has yet to skip the numbers of inputs that it lost. */
+  #skipping = false;
   #active = false;
+  /** How many inputs may be out. A refusal halves it, and each ack adds one. */
+  #window = MAX_PENDING_INPUTS;
+  /** The refusals and the repeats since the last ack. */
+  #refusals = 0;
+  #repeats = 0;
   #pausedUntil = 0;
-  #timer = new Timer();
+  #sendTimer = new Timer();
+  #resendTimer = new Timer();
   #link;
   #confirmed;
 
@@ -33,6 +45,11 @@ export class Inputs {
     return this.#pending.length;
   }
 
+  /** The number that a sync must tell the room to count from, after a rollback. */
+  get skipTo() {
+    return this.#skipping ? this.#acked : undefined;
+  }
+
   /**
    * @param {string} text
    * @param {Deferred} outcome
@@ -41,42 +58,72 @@ export class Inputs {
     if (this.size >= MAX_PENDING_INPUTS) {
       throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
     }
-    this.#pending.push({ text, outcome, addedAt: performance.now(), dueAt: 0 });
+    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true });
     this.#pump();
   }
 
-  /** @param {number} acked What the room says that it has applied. */
-  resume(acked) {
-    if (this.#numbered && (acked < this.#acked || acked > this.#acked + this.size)) {
+  /**
+   * Returns how many confirmed inputs the room no longer has.
+   *
+   * @param {number} applied What the room says that it has applied.
+   */
+  lost(applied) {
+    return this.#numbered && !this.#skipping ? Math.max(this.#acked - applied, 0) : 0;
+  }
+
+  /**
+   * Fails the inputs that waited behind lost ones. Their numbers are not used again, since copies may be under way.
+   *
+   * @param {GamebaseError} error
+   */
+  skip(error) {
+    this.#acked += this.size;
+    this.abandon(error);
+    this.#numbered = this.#skipping = true;
+  }
+
+  /** @param {number} applied What the room says that it has applied. */
+  resume(applied) {
+    if (this.#skipping && applied < this.#acked) return;
+    if (this.#numbered && (applied < this.#acked || applied > this.#acked + this.size)) {
       this.abandon(new GamebaseError('SEAT_LOST', 'Another client has used the seat'));
     }
-    if (!this.#numbered) this.#acked = acked;
-    this.#numbered = true;
-    this.#active = true;
-    this.acknowledge(acked);
+    if (!this.#numbered) this.#acked = applied;
+    this.#numbered = this.#active = true;
+    this.#skipping = false;
+    this.acknowledge(applied);
   }
 
   suspend() {
     this.#active = false;
-    this.#timer.clear();
-    for (const input of this.#pending) input.dueAt = 0;
+    this.#repeats = 0;
+    this.#sendTimer.clear();
+    this.#resendTimer.clear();
+    for (const input of this.#pending) input.due = true;
   }
 
   /** @param {GamebaseError} error */
   abandon(error) {
     this.suspend();
-    this.#numbered = false;
-    this.#pausedUntil = 0;
+    this.#numbered = this.#skipping = false;
+    this.#pausedUntil = this.#refusals = 0;
+    this.#window = MAX_PENDING_INPUTS;
     for (const input of this.#pending.splice(0)) input.outcome.reject(error);
   }
 
   /** @param {number} inputSeq */
   acknowledge(inputSeq) {
     const done = this.#numbered ? this.#pending.splice(0, inputSeq - this.#acked) : [];
-    this.#acked += done.length;
+    if (done.length > 0) {
+      this.#acked += done.length;
+      this.#refusals = this.#repeats = 0;
+      this.#window = this.size === 0 ? MAX_PENDING_INPUTS : this.#window + 1;
+      // A room that is slow but confirms inputs needs no repeats.
+      this.#resendTimer.clear();
+    }
     for (const input of done) input.outcome.resolve(undefined);
     this.#pump();
-    for (const input of done) this.#confirmed(performance.now() - input.addedAt);
+    for (const input of done) this.#confirmed(elapsed() - input.addedAt);
   }
 
   /**
@@ -90,33 +137,49 @@ export class Inputs {
   }
 
   /**
-   * Holds back later inputs too. They could not be applied first, and would use up the allowance.
+   * Sends an input again later, and holds back the others. They could not be applied first, and would add to the load.
    *
    * @param {number} inputSeq
-   * @param {number} millis
+   * @param {number} retryAfterMillis
    */
-  retry(inputSeq, millis) {
+  retry(inputSeq, retryAfterMillis) {
     const input = this.#pending[inputSeq - this.#acked - 1];
     if (!input) return;
-    this.#pausedUntil = input.dueAt = Date.now() + Math.min(millis, 60_000);
+    input.due = true;
+    const now = elapsed();
+    // The refusals of one burst count as one.
+    if (now >= this.#pausedUntil) {
+      this.#window = Math.ceil(Math.min(this.#window, BATCH) / 2);
+      this.#pausedUntil = now + backoff(this.#refusals++);
+    }
+    this.#pausedUntil = Math.max(this.#pausedUntil, now + askedWait(retryAfterMillis));
+    this.#resendTimer.clear();
     this.#pump();
   }
 
   #pump() {
-    if (!this.#active || this.size === 0) return this.#timer.clear();
-    const now = Date.now();
-    if (now < this.#pausedUntil) return this.#timer.set(this.#pausedUntil - now, () => this.#pump());
+    this.#sendTimer.clear();
+    if (!this.#active || this.size === 0) return;
+    const pause = this.#pausedUntil - elapsed();
+    if (pause > 0) return this.#sendTimer.set(pause, () => this.#pump());
     /** @type {string[]} */
-    const due = [];
-    let next = Infinity;
-    this.#pending.forEach((input, index) => {
-      if (input.dueAt === 0 || (index < BATCH && input.dueAt <= now)) {
-        input.dueAt = now + RESEND_MILLIS;
-        due.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+    const texts = [];
+    for (const [index, input] of this.#pending.slice(0, this.#window).entries()) {
+      if (!input.due) continue;
+      if (!this.pace.take()) {
+        this.#sendTimer.set(GROUP_MILLIS, () => this.#pump());
+        break;
       }
-      if (index < BATCH) next = Math.min(next, input.dueAt);
-    });
-    this.#timer.set(next - now, () => this.#pump());
-    for (const frame of frames(due)) this.#link.send(frame);
+      input.due = false;
+      texts.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+    }
+    if (!this.#resendTimer.isSet) this.#resendTimer.set(resendWait(this.#repeats), () => this.#resend());
+    for (const frame of frames(texts)) this.#link.send(frame);
+  }
+
+  /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
+  #resend() {
+    for (const input of this.#pending.slice(0, this.#repeats++ === 0 ? BATCH : 1)) input.due = true;
+    this.#pump();
   }
 }

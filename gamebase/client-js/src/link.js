@@ -1,10 +1,16 @@
 import { deferred } from './deferred.js';
 import { GamebaseError } from './error.js';
-import { TIMEOUT_MILLIS, Timer } from './timer.js';
+import { askedWait, backoff, elapsed, TIMEOUT_MILLIS, Timer } from './timer.js';
+import { onWake } from './wake.js';
 
 /** @import { Options, Status } from './types.js' */
 
+const VERSION = /^(?=.{1,64}$)\d{1,9}(\.\d{1,9})*([-+][\w.+-]+)?$/;
 const MISSED_PINGS = 3;
+/** How long a socket has to answer after the device wakes. A cold Lambda must fit in it. */
+const PROBE_MILLIS = 5000;
+/** Waking raises several events, which must not cut short each other's handshake. */
+const WAKE_MILLIS = 1000;
 
 /** A socket that is replaced whenever it closes or stops answering. */
 export class Link {
@@ -27,7 +33,13 @@ export class Link {
   #generation = 0;
   #attempts = 0;
   #openedAt = 0;
-  #lostAt = 0;
+  #dialledAt = 0;
+  /** How long the client has tried since the socket was lost, without the time for which it was suspended. */
+  #triedMillis = 0;
+  #wokeAt = -Infinity;
+  /** The server has asked for no handshake before this time. */
+  #notBefore = 0;
+  #stopWaking = () => {};
   #pingedAt = 0;
   #unanswered = 0;
   #heartbeatMillis = 5000;
@@ -47,18 +59,41 @@ export class Link {
     url.searchParams.set('client', id.join(''));
     if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
     if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
+    if (options.version !== undefined) {
+      if (!VERSION.test(options.version)) throw new TypeError('version must be numbers with dots, such as 1.4.0');
+      url.searchParams.set('clientVersion', options.version);
+    }
     this.#url = url.href;
   }
 
   connect() {
     if (this.status === 'closed') {
-      this.#opened = deferred();
+      const opened = (this.#opened = deferred());
       this.finalReason = null;
       this.#attempts = 0;
+      this.#stopWaking = onWake(() => this.retryNow());
       this.#setStatus('connecting');
-      void this.#dial();
+      // A listener may have closed the client, or closed and connected it.
+      if (opened === this.#opened) void this.#dial();
+      return opened.promise;
     }
     return this.#opened.promise;
+  }
+
+  /** Dials without waiting, or makes an open socket prove that it is alive. */
+  retryNow() {
+    const now = elapsed();
+    if (now - this.#wokeAt < WAKE_MILLIS || now < this.#notBefore) return;
+    if (this.status === 'reconnecting') {
+      this.#wokeAt = now;
+      this.#attempts = this.#triedMillis = 0;
+      this.#release();
+      void this.#dial();
+    } else if (this.status === 'open') {
+      this.#wokeAt = now;
+      this.#unanswered = MISSED_PINGS - 1;
+      this.#ping(PROBE_MILLIS);
+    }
   }
 
   /** @param {string} text */
@@ -79,31 +114,43 @@ export class Link {
   close(reason, detail = reason) {
     if (this.status === 'closed') return;
     this.#release();
+    this.#stopWaking();
+    // Whoever closes a client that is still connecting need not have waited for it.
+    if (reason === 'closed') this.#opened.promise.catch(() => {});
     this.#opened.reject(new GamebaseError('CONNECT_FAILED', `Could not connect: ${detail}`));
     this.#setStatus('closed', reason);
   }
 
-  /** @param {string} reason */
-  lost(reason) {
+  /**
+   * @param {string} reason
+   * @param {number} [retryAfterMillis]
+   */
+  lost(reason, retryAfterMillis) {
     if (this.status === 'closed') return;
     if (this.status === 'connecting') return this.close('refused', reason);
     if (this.finalReason) return this.close(this.finalReason);
-    const now = Date.now();
+    const now = elapsed();
     if (this.status === 'open') {
-      this.#lostAt = now;
+      this.#triedMillis = 0;
       // A server that accepts and then closes at once must not be dialled in a tight loop.
       if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
+    } else {
+      this.#triedMillis += Math.min(now - this.#dialledAt, TIMEOUT_MILLIS);
     }
-    if (now - this.#lostAt >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
+    if (this.#triedMillis >= (this.#options.reconnectForMillis ?? 300_000)) return this.close('unreachable');
     this.#release();
-    const ceiling = Math.min(TIMEOUT_MILLIS, 250 * 2 ** this.#attempts++);
-    this.#timer.set((ceiling * (1 + Math.random())) / 2, () => void this.#dial());
+    const asked = askedWait(retryAfterMillis);
+    const wait = Math.max(asked, backoff(this.#attempts++));
+    this.#notBefore = now + asked;
+    this.#triedMillis += wait;
+    this.#timer.set(wait, () => void this.#dial());
     if (this.status === 'open') this.#setStatus('reconnecting', reason);
   }
 
   async #dial() {
     if (this.status === 'closed') return;
     const generation = ++this.#generation;
+    this.#dialledAt = elapsed();
     /** @type {(action: (event?: any) => void) => (event?: any) => void} */
     const ifCurrent = (action) => (event) => generation === this.#generation && action(event);
     this.#timer.set(TIMEOUT_MILLIS, () => this.lost('the handshake timed out'));
@@ -126,7 +173,7 @@ export class Link {
   }
 
   #open() {
-    this.#openedAt = Date.now();
+    this.#openedAt = elapsed();
     this.#unanswered = 0;
     this.#opened.resolve(undefined);
     this.#setStatus('open');
@@ -137,16 +184,16 @@ export class Link {
   #heard(data) {
     this.#unanswered = 0;
     // A hidden tab can hold back a timer that another timer set for a minute, but not one that a message set.
-    const untilPing = this.#pingedAt + this.#heartbeatMillis - Date.now();
+    const untilPing = this.#pingedAt + this.#heartbeatMillis - elapsed();
     if (untilPing > 0) this.#timer.set(Math.min(untilPing, this.#heartbeatMillis), () => this.#ping());
     else this.#ping();
     if (typeof data === 'string') this.#owner.received(data);
   }
 
-  #ping() {
+  #ping(nextMillis = this.#heartbeatMillis) {
     if (this.#unanswered++ >= MISSED_PINGS) return this.lost('the server is silent');
-    this.#pingedAt = Date.now();
-    this.#timer.set(this.#heartbeatMillis, () => this.#ping());
+    this.#pingedAt = Math.round(elapsed());
+    this.#timer.set(nextMillis, () => this.#ping());
     this.send(`{"type":"sys.ping","t":${this.#pingedAt}}`);
   }
 

@@ -10,7 +10,7 @@ export class Parts {
 
   /**
    * @param {{id: unknown, index: number, count: number, data: string}} part
-   * @returns {any} The message, once this was its last missing part.
+   * @returns {any} The message, once this was its last missing part, or an error in place of one that is too large.
    */
   add(part) {
     if (!Number.isInteger(part?.index) || !(part.index >= 0 && part.index < part.count && part.count <= 1024)) return;
@@ -26,7 +26,10 @@ export class Parts {
         return;
       }
     }
-    if (entry.bytes > MAX_MESSAGE_BYTES) return;
+    if (entry.bytes > MAX_MESSAGE_BYTES) {
+      const message = `A message from the server is over the limit of ${MAX_MESSAGE_BYTES} bytes`;
+      return { type: 'error', payload: { code: 'MESSAGE_TOO_LARGE', message, for: '' } };
+    }
     if (entry.slices.size < part.count) {
       this.#partial.set(part.id, entry);
       if (this.#partial.size > MAX_PARTIAL_MESSAGES) this.#partial.delete(this.#partial.keys().next().value);

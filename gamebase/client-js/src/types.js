@@ -6,6 +6,7 @@
  * @property {string | (() => string | Promise<string>)} [token] A JWT, or a function that is asked before each attempt.
  * @property {string} [memberId] An unproven identity in place of a token, which `dev` accepts.
  * @property {string} [gameId] The invited match to enter. Without it the client uses lobbies.
+ * @property {string} [version] Your front end's version, such as `1.4.0`, for a game that names its oldest client.
  * @property {new (url: string, protocols?: string[]) => any} [WebSocket] The implementation. Default: the global one.
  * @property {number} [reconnectForMillis] How long to try after a connection is lost. Default 5 minutes.
  */
@@ -30,6 +31,8 @@
  * @property {any} view The game's view changed; null when there is none any more.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
+ * @property {{lostInputs: number}} rollback The room went back to an earlier state, which follows. It has lost this
+ *   many of the client's last confirmed inputs.
  * @property {{direction: 'in' | 'out', text: string}} frame A frame as it is on the wire.
  * @property {{kind: 'ping' | 'input', millis: number}} latency The time from a ping to its pong, or an input to its ack.
  */

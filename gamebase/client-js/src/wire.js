@@ -3,6 +3,7 @@ import { GamebaseError } from './error.js';
 /** @import { Input } from './types.js' */
 
 const MAX_FRAME_BYTES = 32 * 1024;
+const MAX_DEPTH = 32;
 /** Small enough to pass the server's rate limit in one piece. */
 export const BATCH = 32;
 
@@ -32,6 +33,11 @@ export function encode(message) {
   } catch (error) {
     throw new GamebaseError('INVALID_PAYLOAD', `The message cannot be written as JSON: ${error}`);
   }
+  // What is checked is what was written, which a toJSON method may have changed.
+  const written = parse(text);
+  if (written?.type !== message.type || isDeeperThan(written, MAX_DEPTH)) {
+    throw new GamebaseError('INVALID_PAYLOAD', `A message must be an object that nests at most ${MAX_DEPTH} deep`);
+  }
   const bytes = byteLength(text);
   // The margin is for inputSeq.
   if (bytes > MAX_FRAME_BYTES - 64) {
@@ -41,6 +47,16 @@ export function encode(message) {
     );
   }
   return text;
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} depth
+ * @returns {boolean}
+ */
+function isDeeperThan(value, depth) {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }
 
 /**

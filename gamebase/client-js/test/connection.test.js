@@ -42,7 +42,7 @@ test('backs off with jitter up to ten seconds, and gives up in the end', async (
     const [count, from] = [server.sockets.length, Date.now()];
     while (server.sockets.length === count) server.pass(25);
     const [waited, ceiling] = [Date.now() - from, Math.min(10_000, 250 * 2 ** attempt)];
-    assert.ok(waited >= ceiling / 2 && waited <= ceiling, `attempt ${attempt} came after ${waited} ms`);
+    assert.ok(waited >= ceiling / 2 && waited <= ceiling + 25, `attempt ${attempt} came after ${waited} ms`);
   }
   assert.deepEqual(server.events.status.at(-1), { status: 'closed', reason: 'unreachable' });
 });

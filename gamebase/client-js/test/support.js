@@ -16,6 +16,11 @@ export const LOBBY = {
 /** A client on fake timers, whose sockets the test plays the server for. */
 export function rig(t, options = {}) {
   t.mock.timers.enable({ apis: ['setTimeout', 'Date'], now: 1_000_000 });
+  // The device's wall clock can be set, and its steady clock stands still while it sleeps.
+  const trueNow = Date.now.bind(Date);
+  const device = { wallAhead: 0, slept: 0 };
+  t.mock.method(Date, 'now', () => trueNow() + device.wallAhead);
+  t.mock.method(performance, 'now', () => trueNow() - device.slept);
   const sockets = [];
   class FakeSocket {
     readyState = 0;
@@ -32,13 +37,15 @@ export function rig(t, options = {}) {
     }
   }
   const client = new GamebaseClient({ url: 'ws://127.0.0.1:1/dev', token: 'jwt', WebSocket: FakeSocket, ...options });
-  const events = { status: [], message: [], error: [], gap: [], view: [] };
+  const events = { status: [], message: [], error: [], gap: [], rollback: [], view: [] };
   for (const name of Object.keys(events)) client.on(name, (value) => events[name].push(value));
   let seq = 0;
   const server = {
     client,
     sockets,
     events,
+    device,
+    now: trueNow,
     get socket() {
       return sockets.at(-1);
     },
@@ -48,11 +55,16 @@ export function rig(t, options = {}) {
     },
     drop: () => server.socket.onclose(),
     deliver: (frame) => server.socket.onmessage({ data: typeof frame === 'string' ? frame : JSON.stringify(frame) }),
-    next: (type, payload) => ({ type, payload, prevSeq: seq, seq: (seq += 2), time: Date.now() }),
+    next: (type, payload) => ({ type, payload, prevSeq: seq, seq: (seq += 2), time: trueNow() }),
     room: (type, payload) => server.deliver(server.next(type, payload)),
     seat: (seatId = 's1', ackedInputSeq = 0) =>
       server.room('sys.seat', { seatId, ackedInputSeq, heartbeatMillis: 5000 }),
-    restartSeq: () => (seq = 0),
+    restartSeq: (from = 0) => (seq = from),
+    /** Answers the last ping. */
+    pong(fields) {
+      const { t } = JSON.parse(server.socket.frames.findLast((text) => text.includes('sys.ping')));
+      server.deliver({ type: 'sys.pong', payload: { t, time: trueNow(), ...fields } });
+    },
     /** Takes what the client has sent, without its pings. */
     take: () =>
       server.socket.frames
