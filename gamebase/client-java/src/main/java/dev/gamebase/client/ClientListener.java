@@ -29,6 +29,12 @@ public interface ClientListener {
      */
     default void onGap(long after, long upTo) {}
 
+    /**
+     * The room went back to an earlier state, which follows. It has lost so many of this client's last confirmed
+     * inputs.
+     */
+    default void onRollback(long lostInputs) {}
+
     /** A frame was received or sent. */
     default void onFrame(boolean received, String text) {}
 }

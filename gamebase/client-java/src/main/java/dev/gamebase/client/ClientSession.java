@@ -1,9 +1,10 @@
 package dev.gamebase.client;
 
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * only the getters.
  */
 final class ClientSession implements ClientListener {
-    private static final Set<String> FINAL_REASONS = Set.of("replaced", "ended", "dropped", "error");
-    private static final int REMEMBERED_SEATS = 16;
+    private static final Set<String> FINAL_REASONS = Set.of("replaced", "ended", "dropped", "error", "banned", "outdated");
+
+    /** The errors that another connection would only meet again, with the reason for which the client closes. */
+    private static final Map<String, String> FINAL_ERRORS = Map.of("BANNED", "banned", "CLIENT_OUTDATED", "outdated");
 
     final ReconnectingSocket socket;
     final ServerClock clock;
@@ -29,11 +32,15 @@ final class ClientSession implements ClientListener {
     private final PendingRequests requests;
     private final ResettableTimer syncTimer;
     private final PartAssembler parts = new PartAssembler();
-    private final Deque<String> oldSeats = new ArrayDeque<>();
-    private @Nullable String seatId;
+    private final SeatStream stream = new SeatStream();
     private @Nullable String syncedSeat;
-    private long seatTime;
-    private long lastSeq;
+
+    /** Whether a message has shown a rollback, whose extent the next {@code sys.seat} tells. */
+    private boolean rolledBack;
+
+    /** The last of the final errors. */
+    private @Nullable GamebaseException turnedAway;
+
     private volatile @Nullable JsonNode lobby;
     private volatile @Nullable JsonNode view;
 
@@ -60,14 +67,20 @@ final class ClientSession implements ClientListener {
         return Optional.ofNullable(view);
     }
 
+    CompletableFuture<Void> connect() {
+        turnedAway = null;
+        return socket.connect();
+    }
+
     void send(String type, String text, CompletableFuture<JsonNode> outcome) {
         try {
             if (socket.status() == ConnectionStatus.CLOSED) {
                 throw new GamebaseException("CLOSED", "The client is not connected", type, null);
             } else if (PendingRequests.TYPES.contains(type)) {
                 socket.finalReason(null);
-                requests.add(text, seatId, outcome);
-            } else if (seatId != null || invited) {
+                turnedAway = null;
+                requests.add(text, stream.seatId(), outcome);
+            } else if (stream.seatId() != null || invited) {
                 inputs.add(text, outcome);
             } else {
                 throw new GamebaseException("NOT_IN_LOBBY", "Create or join a lobby first", type, null);
@@ -83,22 +96,24 @@ final class ClientSession implements ClientListener {
     }
 
     void sync() {
-        syncedSeat = seatId;
-        socket.send("{\"type\":\"sys.sync\"}");
+        syncedSeat = stream.seatId();
+        ObjectNode sync = WireFormat.JSON.createObjectNode().put("type", "sys.sync");
+        socket.send((inputs.skipTo() == 0 ? sync : sync.put("skipTo", inputs.skipTo())).toString());
     }
 
     @Override
     public void onStatus(ConnectionStatus status, String reason) {
         inputs.suspend();
+        stream.socketChanged();
         syncTimer.clear();
         if (status == ConnectionStatus.OPEN) {
             requests.sendDue();
             // The server announces a seat that still exists by itself. Only a sync reveals that the seat is gone.
-            if (seatId != null || invited) {
+            if (stream.seatId() != null || invited) {
                 syncTimer.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
             }
         } else if (status == ConnectionStatus.CLOSED) {
-            GamebaseException error = new GamebaseException("CLOSED", "The connection is closed: " + reason);
+            GamebaseException error = turnedAway != null ? turnedAway : new GamebaseException("CLOSED", "The connection is closed: " + reason);
             inputs.abandon(error);
             requests.abandon(error);
         }
@@ -130,59 +145,81 @@ final class ClientSession implements ClientListener {
     }
 
     private void syncUntilSeated() {
-        syncTimer.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
+        if (!syncTimer.isSet()) {
+            repeatSync(0);
+        }
+    }
+
+    private void repeatSync(int repeats) {
+        syncTimer.set(Waits.resend(repeats), () -> repeatSync(repeats + 1));
         sync();
     }
 
     private boolean isNew(Message message, long prevSeq) {
-        boolean isSeat = message.type().equals("sys.seat");
-        String named = message.payload().path("seatId").asText();
-        if (isSeat && !named.equals(seatId)) {
-            if (named.isEmpty() || oldSeats.contains(named)) {
-                return false;
-            }
-            if (seatId != null) {
-                loseSeat(new GamebaseException("SEAT_LOST", "The member has a new seat"));
-            }
-            seatId = named;
-            seatTime = message.time();
-            lastSeq = message.seq();
-            return true;
-        }
-        if (message.seq() == 0) {
-            return true;
-        }
-        // After a takeover, a room that the member has left can repeat old frames. Their seq does not belong to this
-        // seat, so they are recognised by their time.
-        if (message.seq() <= lastSeq || message.time() < seatTime) {
+        SeatStream.Relation relation = stream.classify(message, prevSeq);
+        long after = stream.lastSeq();
+        if (relation == SeatStream.Relation.REPEAT) {
             return false;
         }
-        long after = lastSeq;
-        lastSeq = message.seq();
-        if (prevSeq > after) {
-            if (!isSeat && !syncTimer.isSet()) {
-                syncUntilSeated();
-            }
+        if (relation == SeatStream.Relation.NEW_SEAT && stream.seatId() != null) {
+            loseSeat(new GamebaseException("SEAT_LOST", "The member has a new seat"));
+        }
+        stream.advance(message);
+        boolean gap = relation == SeatStream.Relation.GAP;
+        rolledBack |= relation == SeatStream.Relation.ROLLBACK;
+        if ((gap || rolledBack) && !message.type().equals("sys.seat")) {
+            syncUntilSeated();
+        }
+        if (gap) {
             emit(listener -> listener.onGap(after, prevSeq));
         }
         return true;
+    }
+
+    private void seated(long applied) {
+        long lost = inputs.lost(applied);
+        // A seat that has merely forgotten this client, after eight others, counts from 0.
+        boolean wentBack = rolledBack || (lost > 0 && applied > 0);
+        rolledBack = false;
+        if (wentBack && lost > 0) {
+            inputs.skip(new GamebaseException("ROLLED_BACK", "The room lost the inputs before this one"));
+            syncTimer.clear();
+        }
+        inputs.resume(applied);
+        if (inputs.skipTo() == 0) {
+            syncTimer.clear();
+        } else {
+            syncUntilSeated();
+        }
+        if (wentBack) {
+            GamebaseException error = new GamebaseException(
+                    "ROLLED_BACK",
+                    "The room went back to an earlier state, and lost " + lost + " of this client's confirmed inputs");
+            emit(listener -> listener.onRollback(lost));
+            emit(listener -> listener.onError(error));
+        }
     }
 
     private void apply(Message message) {
         JsonNode payload = message.payload();
         switch (message.type()) {
             case "sys.seat" -> {
-                syncTimer.clear();
                 socket.heartbeatEvery(payload.path("heartbeatMillis").asLong());
-                inputs.resume(payload.path("ackedInputSeq").asLong());
+                seated(payload.path("ackedInputSeq").asLong());
             }
             case "sys.ack" -> inputs.acknowledge(payload.path("inputSeq").asLong());
             case "sys.unseated" -> {
-                if (payload.path("seatId").asText().equals(seatId)) {
+                if (payload.path("seatId").asText().equals(stream.seatId())) {
                     loseSeat(new GamebaseException("SEAT_LOST", "The seat is gone"));
                 }
             }
-            case "sys.pong" -> clock.sample(payload);
+            case "sys.pong" -> {
+                clock.sample(payload);
+                inputs.pace.limit(payload.path("inputsPerSecond").asInt());
+                if (stream.forgotPing(payload)) {
+                    syncUntilSeated();
+                }
+            }
             case "error" -> refused(payload);
             case "view" -> setView(payload.isNull() || payload.isMissingNode() ? null : payload);
             case "stage" -> {
@@ -199,7 +236,7 @@ final class ClientSession implements ClientListener {
                     setView(null);
                 }
                 setLobby(payload);
-                requests.entered(payload, seatId);
+                requests.entered(payload, stream.seatId());
             }
             case "lobby.event" -> lobby().ifPresent(current -> setLobby(LobbyEvents.apply(current, payload)));
             case "lobby.list" -> requests.listed(payload);
@@ -208,11 +245,11 @@ final class ClientSession implements ClientListener {
         }
         emit(listener -> listener.onMessage(message));
         if (message.type().equals("sys.closing")) {
-            String reason = payload.path("reason").asText();
+            String reason = turnedAway != null ? FINAL_ERRORS.getOrDefault(turnedAway.code(), "") : payload.path("reason").asText();
             if (FINAL_REASONS.contains(reason)) {
                 socket.close(reason);
             } else {
-                socket.failed(reason, false);
+                socket.busy(reason, payload.path("retryAfterMillis").asLong());
             }
         }
     }
@@ -225,10 +262,17 @@ final class ClientSession implements ClientListener {
         GamebaseException error = new GamebaseException(
                 code, refusal.path("message").asText(), type, retryAfter < 0 ? null : Duration.ofMillis(retryAfter));
         boolean isRequest = PendingRequests.TYPES.contains(type);
+        if (FINAL_ERRORS.containsKey(code)) {
+            turnedAway = error;
+            socket.finalReason(FINAL_ERRORS.get(code));
+        }
         if (isRequest) {
             requests.refused(type, error);
         } else if (code.equals("UNAVAILABLE") || (code.equals("RATE_LIMITED") && retryAfter >= 0)) {
             inputs.retry(inputSeq, retryAfter < 0 ? WireFormat.RESEND_MILLIS : retryAfter);
+            if (type.equals("sys.sync")) {
+                syncTimer.postpone(Waits.asked(retryAfter));
+            }
             return;
         } else {
             inputs.refuse(inputSeq, error);
@@ -240,13 +284,13 @@ final class ClientSession implements ClientListener {
             }
         } else if (code.equals("NOT_IN_LOBBY") && type.equals("sys.sync")) {
             // A late answer about an earlier seat says nothing about this one.
-            if (Objects.equals(syncedSeat, seatId)) {
+            if (Objects.equals(syncedSeat, stream.seatId())) {
                 loseSeat(new GamebaseException("SEAT_LOST", "The seat is gone"));
-            } else if (seatId != null && !syncTimer.isSet()) {
+            } else if (stream.seatId() != null) {
                 syncUntilSeated();
             }
             return;
-        } else if (code.equals("NOT_IN_LOBBY") && seatId != null && !syncTimer.isSet()) {
+        } else if (code.equals("NOT_IN_LOBBY") && stream.seatId() != null) {
             // The error may be a late answer to an input for the previous seat, so ask before giving this one up.
             syncUntilSeated();
         }
@@ -254,13 +298,8 @@ final class ClientSession implements ClientListener {
     }
 
     private void loseSeat(GamebaseException why) {
-        if (seatId != null) {
-            oldSeats.addFirst(seatId);
-            if (oldSeats.size() > REMEMBERED_SEATS) {
-                oldSeats.removeLast();
-            }
-        }
-        seatId = null;
+        stream.leave();
+        rolledBack = false;
         syncTimer.clear();
         setLobby(null);
         inputs.abandon(why);

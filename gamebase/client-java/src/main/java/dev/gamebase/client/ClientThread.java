@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The single thread that reads and changes a client's state, with the client's clock. */
 interface ClientThread extends Executor {
-    /** Returns epoch milliseconds. */
+    /** Returns epoch milliseconds on a clock that nobody can set. It may stand still while the device sleeps. */
     long now();
 
     /** Returns whether the caller runs on this thread, and so must not wait for it. */

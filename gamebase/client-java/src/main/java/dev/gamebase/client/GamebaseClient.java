@@ -46,6 +46,12 @@ public final class GamebaseClient implements AutoCloseable {
     /** Bounds the client thread's queue, for a caller that sends faster than that thread works. */
     private final Semaphore queueSlots = new Semaphore(4 * PendingInputs.LIMIT);
 
+    /** Whether {@link #connect} was called after the last close. */
+    private volatile boolean wanted;
+
+    /** The leave that the last close waits for. It never fails. */
+    private volatile CompletableFuture<?> leaving = CompletableFuture.completedFuture(null);
+
     GamebaseClient(ClientThread thread, SocketConnector connector, Duration reconnectFor, boolean invited) {
         this.thread = thread;
         this.session = new ClientSession(thread, connector, reconnectFor, invited, listeners);
@@ -76,7 +82,21 @@ public final class GamebaseClient implements AutoCloseable {
 
     /** Opens the connection, or fails with {@code CONNECT_FAILED}. From then on the client reconnects by itself. */
     public CompletableFuture<Void> connect() {
-        return CompletableFuture.completedFuture(null).thenComposeAsync(nothing -> session.socket.connect(), thread);
+        wanted = true;
+        return leaving.thenComposeAsync(
+                left -> wanted
+                        ? session.connect()
+                        : CompletableFuture.failedFuture(
+                                new GamebaseException("CONNECT_FAILED", "Could not connect: closed")),
+                thread);
+    }
+
+    /**
+     * Reconnects without waiting, or checks that an open socket is alive. Call it when the application comes to the
+     * foreground or its network returns.
+     */
+    public void retryNow() {
+        thread.execute(session.socket::retryNow);
     }
 
     /**
@@ -142,17 +162,30 @@ public final class GamebaseClient implements AutoCloseable {
 
     /** Closes the connection, and keeps a lobby's seat for its grace period. {@link #connect} may follow. */
     public CompletableFuture<Void> disconnect() {
+        wanted = false;
         return CompletableFuture.runAsync(() -> session.socket.close("closed"), thread);
     }
 
-    /** Leaves the lobby and closes the connection. It waits up to 2 s for that, unless a listener calls it. */
+    /**
+     * Leaves the lobby and closes the connection. It waits up to 2 s for that, unless a listener calls it. If {@link
+     * #connect} is called meanwhile, the client leaves the lobby and stays connected.
+     */
     @Override
     public void close() {
         // Wait for the leave: it goes through another Lambda than the disconnect, which could otherwise overtake it.
-        CompletableFuture<?> left = lobby().isPresent() && status() == ConnectionStatus.OPEN
-                ? commands.leave().orTimeout(LEAVE_MILLIS, TimeUnit.MILLISECONDS)
-                : CompletableFuture.completedFuture(null);
-        CompletableFuture<Void> closed = left.exceptionally(failure -> null).thenCompose(done -> disconnect());
+        wanted = false;
+        if (leaving.isDone() && lobby().isPresent() && status() == ConnectionStatus.OPEN) {
+            leaving = commands.leave()
+                    .orTimeout(LEAVE_MILLIS, TimeUnit.MILLISECONDS)
+                    .exceptionally(failure -> null);
+        }
+        CompletableFuture<Void> closed = leaving.thenRunAsync(
+                () -> {
+                    if (!wanted) {
+                        session.socket.close("closed");
+                    }
+                },
+                thread);
         if (!thread.isCurrent()) {
             closed.join();
         }
@@ -170,6 +203,8 @@ public final class GamebaseClient implements AutoCloseable {
             return () -> session.send(type, text, outcome);
         } catch (IllegalArgumentException e) {
             error = new GamebaseException("INVALID_PAYLOAD", String.valueOf(e.getMessage()), type, null);
+        } catch (StackOverflowError e) {
+            error = new GamebaseException("INVALID_PAYLOAD", "The message nests too deep, or holds itself", type, null);
         } catch (GamebaseException e) {
             error = e;
         }
@@ -212,6 +247,14 @@ public final class GamebaseClient implements AutoCloseable {
         /** Sets the invited match to enter. Without one the client uses lobbies. */
         public Builder gameId(String gameId) {
             return parameter("x-game-id", gameId);
+        }
+
+        /** Sets your front end's version, such as {@code 1.4.0}, for a game that names its oldest client. */
+        public Builder version(String version) {
+            if (!version.matches("(?=.{1,64}$)\\d{1,9}(\\.\\d{1,9})*([-+][\\w.+-]+)?")) {
+                throw new IllegalArgumentException("version must be numbers with dots, such as 1.4.0");
+            }
+            return parameter("clientVersion", version);
         }
 
         /** Sets how long to try after a connection is lost. Default 5 minutes; zero never reconnects. */

@@ -155,7 +155,13 @@ final class JdkSocketConnector implements SocketConnector {
             if (error instanceof WebSocketHandshakeException handshake) {
                 int status = handshake.getResponse().statusCode();
                 boolean refused = status == 400 || status == 401 || status == 403;
-                emit(() -> events.failed("the handshake got HTTP " + status, refused));
+                String reason = "the handshake got HTTP " + status;
+                String seconds = handshake.getResponse().headers().firstValue("Retry-After").orElse("");
+                if (!refused && seconds.matches("\\d{1,9}")) {
+                    emit(() -> events.busy(reason, Long.parseLong(seconds) * 1000));
+                } else {
+                    emit(() -> events.failed(reason, refused));
+                }
             } else {
                 // Report only the exception's name, because the message about a malformed header quotes the token.
                 emit(() -> events.failed(error.getClass().getSimpleName(), false));

@@ -1,5 +1,7 @@
 package dev.gamebase.client;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,7 +20,7 @@ final class PartAssembler {
 
     private final Map<String, TreeMap<Integer, byte[]>> partial = new LinkedHashMap<>();
 
-    /** Returns the message if this was its last missing part, else a missing node. */
+    /** Returns the message if this was its last missing part, an error if it is too large, else a missing node. */
     JsonNode add(JsonNode part) {
         String id = part.path("id").asText();
         int index = part.path("index").asInt(-1);
@@ -34,7 +36,11 @@ final class PartAssembler {
             return WireFormat.JSON.missingNode();
         }
         if (slices.values().stream().mapToInt(slice -> slice.length).sum() > MAX_MESSAGE_BYTES) {
-            return WireFormat.JSON.missingNode();
+            ObjectNode error = WireFormat.JSON.createObjectNode().put("type", "error");
+            error.putObject("payload")
+                    .put("code", "MESSAGE_TOO_LARGE")
+                    .put("message", "A message from the server is over the limit of " + MAX_MESSAGE_BYTES + " bytes");
+            return error;
         }
         if (slices.size() < count) {
             partial.put(id, slices);

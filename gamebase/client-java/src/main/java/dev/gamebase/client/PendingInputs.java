@@ -13,23 +13,36 @@ import java.util.concurrent.CompletableFuture;
 final class PendingInputs {
     static final int LIMIT = 256;
 
-    private static final long UNSENT = Long.MIN_VALUE;
+    /** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
+    private static final long GROUP_MILLIS = 100;
+
+    final InputPace pace = new InputPace();
 
     private final List<Input> pending = new ArrayList<>();
     private final ClientThread thread;
     private final ReconnectingSocket socket;
-    private final ResettableTimer timer;
+    private final ResettableTimer sendTimer;
+    private final ResettableTimer resendTimer;
     private long acked;
     /** Whether an inputSeq may already have been used on the current seat. */
     private boolean numbered;
 
+    /** Whether the room has yet to skip the numbers of inputs that it lost. */
+    private boolean skipping;
+
+    /** How many inputs may be out. A refusal halves it, and each ack adds one. */
+    private int window = LIMIT;
+
+    private int refusalsSinceAck;
+    private int repeatsSinceAck;
     private boolean active;
     private long pausedUntil;
 
     PendingInputs(ClientThread thread, ReconnectingSocket socket) {
         this.thread = thread;
         this.socket = socket;
-        this.timer = new ResettableTimer(thread);
+        this.sendTimer = new ResettableTimer(thread);
+        this.resendTimer = new ResettableTimer(thread);
     }
 
     boolean isEmpty() {
@@ -44,8 +57,29 @@ final class PendingInputs {
         sendDue();
     }
 
+    /** Returns the number that a sync must tell the room to count from after a rollback, or 0. */
+    long skipTo() {
+        return skipping ? acked : 0;
+    }
+
+    /** Returns how many confirmed inputs a room that has applied so many no longer has. */
+    long lost(long applied) {
+        return numbered && !skipping ? Math.max(acked - applied, 0) : 0;
+    }
+
+    /** Fails the inputs that waited behind lost ones. Their numbers are not used again: copies may be under way. */
+    void skip(GamebaseException error) {
+        acked += pending.size();
+        abandon(error);
+        numbered = true;
+        skipping = true;
+    }
+
     /** Resumes sending after the last input that the room says it has applied. */
     void resume(long applied) {
+        if (skipping && applied < acked) {
+            return;
+        }
         if (numbered && (applied < acked || applied > acked + pending.size())) {
             abandon(new GamebaseException("SEAT_LOST", "Another client has used the seat"));
         }
@@ -54,24 +88,37 @@ final class PendingInputs {
         }
         numbered = true;
         active = true;
+        skipping = false;
         acknowledge(applied);
     }
 
     void suspend() {
         active = false;
-        timer.clear();
-        pending.forEach(input -> input.dueAt = UNSENT);
+        repeatsSinceAck = 0;
+        sendTimer.clear();
+        resendTimer.clear();
+        pending.forEach(input -> input.due = true);
     }
 
     void abandon(GamebaseException error) {
         suspend();
         numbered = false;
+        skipping = false;
         pausedUntil = 0;
+        refusalsSinceAck = 0;
+        window = LIMIT;
         pending.forEach(input -> input.outcome.completeExceptionally(error));
         pending.clear();
     }
 
     void acknowledge(long inputSeq) {
+        if (numbered && acked < inputSeq && !pending.isEmpty()) {
+            refusalsSinceAck = 0;
+            repeatsSinceAck = 0;
+            window = inputSeq - acked >= pending.size() ? LIMIT : Math.min(LIMIT, window + 1);
+            // A room that is slow but confirms inputs needs no repeats.
+            resendTimer.clear();
+        }
         while (numbered && acked < inputSeq && !pending.isEmpty()) {
             acked++;
             pending.remove(0).outcome.complete(WireFormat.JSON.missingNode());
@@ -88,13 +135,20 @@ final class PendingInputs {
     }
 
     /**
-     * Resends the input after a pause. Later inputs wait too, because they cannot be applied before it and would use up
-     * the rate limit.
+     * Resends the input after a pause. Later inputs wait too, because they cannot be applied before it and would add to
+     * the load.
      */
-    void retry(long inputSeq, long millis) {
+    void retry(long inputSeq, long retryAfterMillis) {
         find(inputSeq).ifPresent(input -> {
-            pausedUntil = thread.now() + Math.min(millis, 60_000);
-            input.dueAt = pausedUntil;
+            input.due = true;
+            long now = thread.now();
+            // The refusals of one burst count as one.
+            if (now >= pausedUntil) {
+                window = (Math.min(window, WireFormat.BATCH) + 1) / 2;
+                pausedUntil = now + Waits.backoff(refusalsSinceAck++);
+            }
+            pausedUntil = Math.max(pausedUntil, now + Waits.asked(retryAfterMillis));
+            resendTimer.clear();
             sendDue();
         });
     }
@@ -105,35 +159,44 @@ final class PendingInputs {
     }
 
     private void sendDue() {
+        sendTimer.clear();
         if (!active || pending.isEmpty()) {
-            timer.clear();
             return;
         }
         long now = thread.now();
         if (now < pausedUntil) {
-            timer.set(pausedUntil - now, this::sendDue);
+            sendTimer.set(pausedUntil - now, this::sendDue);
             return;
         }
-        List<String> due = new ArrayList<>();
-        long next = Long.MAX_VALUE;
-        for (int i = 0; i < pending.size(); i++) {
+        List<String> texts = new ArrayList<>();
+        for (int i = 0; i < Math.min(pending.size(), window); i++) {
             Input input = pending.get(i);
-            if (input.dueAt == UNSENT || (i < WireFormat.BATCH && input.dueAt <= now)) {
-                input.dueAt = now + WireFormat.RESEND_MILLIS;
-                due.add(input.text.substring(0, input.text.length() - 1) + ",\"inputSeq\":" + (acked + i + 1) + "}");
+            if (!input.due) {
+                continue;
             }
-            if (i < WireFormat.BATCH) {
-                next = Math.min(next, input.dueAt);
+            if (!pace.take(now)) {
+                sendTimer.set(GROUP_MILLIS, this::sendDue);
+                break;
             }
+            input.due = false;
+            texts.add(input.text.substring(0, input.text.length() - 1) + ",\"inputSeq\":" + (acked + i + 1) + "}");
         }
-        timer.set(next - now, this::sendDue);
-        WireFormat.frames(due).forEach(socket::send);
+        if (!resendTimer.isSet()) {
+            resendTimer.set(Waits.resend(repeatsSinceAck), this::resend);
+        }
+        WireFormat.frames(texts).forEach(socket::send);
+    }
+
+    /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
+    private void resend() {
+        pending.stream().limit(repeatsSinceAck++ == 0 ? WireFormat.BATCH : 1).forEach(input -> input.due = true);
+        sendDue();
     }
 
     private static final class Input {
         final String text;
         final CompletableFuture<JsonNode> outcome;
-        long dueAt = UNSENT;
+        boolean due = true;
 
         Input(String text, CompletableFuture<JsonNode> outcome) {
             this.text = text;

@@ -2,12 +2,17 @@ package dev.gamebase.client;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A socket that is replaced whenever it closes or stops answering. */
 final class ReconnectingSocket implements SocketConnector.Events {
     private static final int MISSED_PINGS = 3;
+
+    /** How long a socket has to answer after the device wakes. A cold Lambda must fit in it. */
+    private static final long PROBE_MILLIS = 5000;
+
+    /** Waking raises several events, which must not cut short each other's handshake. */
+    private static final long WAKE_MILLIS = 1000;
 
     private final ClientThread thread;
     private final SocketConnector connector;
@@ -22,7 +27,14 @@ final class ReconnectingSocket implements SocketConnector.Events {
     private int attempts;
     private int unanswered;
     private long openedAt;
-    private long lostAt;
+    private long dialledAt;
+
+    /** How long the client has tried since the socket was lost, without the time for which it was suspended. */
+    private long triedMillis;
+
+    /** Before this time, {@link #retryNow} does nothing. */
+    private long notBefore;
+
     private long heartbeatMillis = 5000;
 
     /** The owner is told of every status change and every frame. */
@@ -47,6 +59,24 @@ final class ReconnectingSocket implements SocketConnector.Events {
             open();
         }
         return opened;
+    }
+
+    /** Dials without waiting, or makes an open socket prove that it is alive. */
+    void retryNow() {
+        if (thread.now() < notBefore) {
+            return;
+        }
+        if (status == ConnectionStatus.RECONNECTING) {
+            notBefore = thread.now() + WAKE_MILLIS;
+            attempts = 0;
+            triedMillis = 0;
+            closeSocket();
+            open();
+        } else if (status == ConnectionStatus.OPEN) {
+            notBefore = thread.now() + WAKE_MILLIS;
+            unanswered = MISSED_PINGS - 1;
+            ping(PROBE_MILLIS);
+        }
     }
 
     void send(String text) {
@@ -97,23 +127,37 @@ final class ReconnectingSocket implements SocketConnector.Events {
 
     @Override
     public void failed(String reason, boolean refused) {
+        lost(reason, refused, 0);
+    }
+
+    @Override
+    public void busy(String reason, long retryAfterMillis) {
+        lost(reason, false, retryAfterMillis);
+    }
+
+    private void lost(String reason, boolean refused, long retryAfterMillis) {
         long now = thread.now();
         if (status == ConnectionStatus.OPEN) {
-            lostAt = now;
+            triedMillis = 0;
             // Only a connection that lasted resets the backoff, so that a server that closes at once is not retried in
             // a tight loop.
             attempts = now - openedAt >= WireFormat.TIMEOUT_MILLIS ? 0 : attempts;
+        } else {
+            triedMillis += Math.min(now - dialledAt, WireFormat.TIMEOUT_MILLIS);
         }
         if (refused || status == ConnectionStatus.CONNECTING) {
             close("refused", reason);
         } else if (finalReason != null) {
             close(finalReason);
-        } else if (now - lostAt >= reconnectForMillis) {
+        } else if (triedMillis >= reconnectForMillis) {
             close("unreachable");
         } else {
             closeSocket();
-            long ceiling = Math.min(WireFormat.TIMEOUT_MILLIS, 250L << Math.min(attempts++, 10));
-            timer.set(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling + 1), this::open);
+            long asked = Waits.asked(retryAfterMillis);
+            long wait = Math.max(asked, Waits.backoff(attempts++));
+            notBefore = Math.max(notBefore, now + asked);
+            triedMillis += wait;
+            timer.set(wait, this::open);
             if (status == ConnectionStatus.OPEN) {
                 setStatus(ConnectionStatus.RECONNECTING, reason);
             }
@@ -121,16 +165,21 @@ final class ReconnectingSocket implements SocketConnector.Events {
     }
 
     private void open() {
+        dialledAt = thread.now();
         timer.set(WireFormat.TIMEOUT_MILLIS, () -> failed("the handshake timed out", false));
         socket = connector.open(this);
     }
 
     private void ping() {
+        ping(heartbeatMillis);
+    }
+
+    private void ping(long nextMillis) {
         if (unanswered++ >= MISSED_PINGS) {
             failed("the server is silent", false);
             return;
         }
-        timer.set(heartbeatMillis, this::ping);
+        timer.set(nextMillis, this::ping);
         send("{\"type\":\"sys.ping\",\"t\":" + thread.now() + "}");
     }
 

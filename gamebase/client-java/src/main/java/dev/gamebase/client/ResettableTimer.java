@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 final class ResettableTimer {
     private final ClientThread thread;
     private @Nullable Runnable cancel;
+    private Runnable lastAction = () -> {};
+    private long dueAt;
 
     ResettableTimer(ClientThread thread) {
         this.thread = thread;
@@ -17,10 +19,19 @@ final class ResettableTimer {
 
     void set(long millis, Runnable action) {
         clear();
+        lastAction = action;
+        dueAt = thread.now() + millis;
         cancel = thread.schedule(millis, () -> {
             cancel = null;
             action.run();
         });
+    }
+
+    /** Leaves a pending action at least this long. */
+    void postpone(long millis) {
+        if (isSet() && thread.now() + millis > dueAt) {
+            set(millis, lastAction);
+        }
     }
 
     void clear() {

@@ -30,7 +30,10 @@ final class ServerClock {
             return;
         }
         latency = Duration.ofMillis(trip);
-        samples.addFirst(new Sample(trip, pong.path("time").asLong() - sent - trip / 2));
+        long measured = pong.path("time").asLong() - sent - trip / 2;
+        // A sample is wrong by half its trip at most. One that this contradicts is from before the device slept.
+        samples.removeIf(old -> Math.abs(old.offset() - measured) > (old.trip() + trip) / 2 + 2);
+        samples.addFirst(new Sample(trip, measured));
         if (samples.size() > SAMPLES) {
             samples.removeLast();
         }

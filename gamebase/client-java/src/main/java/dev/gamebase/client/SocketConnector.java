@@ -20,5 +20,8 @@ interface SocketConnector {
 
         /** Tells of a socket that closed or never opened; {@code refused} means that trying again is of no use. */
         void failed(String reason, boolean refused);
+
+        /** Tells of a socket that failed because the server is busy, and how long it asks the client to wait. */
+        void busy(String reason, long retryAfterMillis);
     }
 }

@@ -17,6 +17,7 @@ final class WireFormat {
     /** The most messages in one frame. It is small enough to pass the server's rate limit in one piece. */
     static final int BATCH = 32;
 
+    private static final int MAX_DEPTH = 32;
     private static final int MAX_FRAME_BYTES = 32 * 1024;
     /** An input must leave room in its frame for the inputSeq field. */
     private static final int MAX_INPUT_BYTES = MAX_FRAME_BYTES - 64;
@@ -41,6 +42,10 @@ final class WireFormat {
         if (type.startsWith("sys.")) {
             throw new GamebaseException("RESERVED_TYPE", "The client sends sys.* by itself", type, null);
         }
+        if (isDeeperThan(message, MAX_DEPTH)) {
+            throw new GamebaseException(
+                    "INVALID_PAYLOAD", "A message may nest at most " + MAX_DEPTH + " deep", type, null);
+        }
         String text = message.toString();
         int bytes = text.getBytes(UTF_8).length;
         if (bytes > MAX_INPUT_BYTES) {
@@ -49,6 +54,9 @@ final class WireFormat {
                     "The message has " + bytes + " bytes; the limit is " + MAX_INPUT_BYTES,
                     type,
                     null);
+        }
+        if (parse(text).isMissingNode()) {
+            throw new GamebaseException("INVALID_PAYLOAD", "The message holds too long a number", type, null);
         }
         return wellFormed(text);
     }
@@ -64,6 +72,18 @@ final class WireFormat {
             frames.add(to - from == 1 ? texts.get(from) : "[" + String.join(",", texts.subList(from, to)) + "]");
         }
         return frames;
+    }
+
+    private static boolean isDeeperThan(JsonNode node, int depth) {
+        if (depth == 0) {
+            return node.isContainerNode();
+        }
+        for (JsonNode child : node) {
+            if (isDeeperThan(child, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static int size(String text) {

@@ -21,6 +21,8 @@ final class FakeServer implements ClientThread, SocketConnector, ClientListener 
     final List<String> frames = new ArrayList<>();
     final List<String> statuses = new ArrayList<>();
     final List<String> gaps = new ArrayList<>();
+    final List<String> errors = new ArrayList<>();
+    final List<Long> rollbacks = new ArrayList<>();
     private final List<Message> messages = new ArrayList<>();
     private final PriorityQueue<Task> tasks =
             new PriorityQueue<>(Comparator.comparingLong(Task::at).thenComparingLong(Task::id));
@@ -88,6 +90,16 @@ final class FakeServer implements ClientThread, SocketConnector, ClientListener 
 
     void seat(String id, int acked) {
         room("sys.seat", "{'seatId':'" + id + "','ackedInputSeq':" + acked + "}");
+    }
+
+    /** Answers a ping that was sent so long ago, from a server whose clock is so far ahead. */
+    void pong(long trip, long ahead, String moreFields) {
+        deliver("{'type':'sys.pong','payload':{'t':%d,'time':%d%s}}".formatted(now - trip, now - trip / 2 + ahead, moreFields));
+    }
+
+    /** Lets time pass without any timer firing, as for a suspended process. */
+    void suspend(long millis) {
+        now += millis;
     }
 
     void restartSeq() {
@@ -172,6 +184,16 @@ final class FakeServer implements ClientThread, SocketConnector, ClientListener 
     @Override
     public void onMessage(Message message) {
         messages.add(message);
+    }
+
+    @Override
+    public void onError(GamebaseException error) {
+        errors.add(error.code());
+    }
+
+    @Override
+    public void onRollback(long lostInputs) {
+        rollbacks.add(lostInputs);
     }
 
     @Override

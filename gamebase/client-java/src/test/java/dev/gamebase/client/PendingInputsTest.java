@@ -72,12 +72,13 @@ class PendingInputsTest {
         client.send("say");
         server.pass(2999);
         assertThat(server.take()).containsExactly("1");
-        server.pass(1);
+        server.pass(751);
         assertThat(server.take()).containsExactly("1", "2");
     }
 
     @Test
     void holdsABoundedNumberAndRepeatsOnlyTheOldest() {
+        server.pong(0, 0, ",'inputsPerSecond':1000");
         IntStream.range(0, 256).forEach(n -> client.send("say"));
         assertThat(code(client.send("say"))).isEqualTo("TOO_MANY_PENDING");
         assertThat(server.take()).hasSize(256);

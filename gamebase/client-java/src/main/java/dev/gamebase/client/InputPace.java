@@ -1,0 +1,28 @@
+package dev.gamebase.client;
+
+/** Keeps inputs within the server's rate limit, by the same token bucket as the server's. */
+final class InputPace {
+    /** The server's default, which holds until a pong names its limit. */
+    private static final int DEFAULT_INPUTS_PER_SECOND = 60;
+
+    /** The server allows a second's inputs at once. The rest is a margin for frames that the network bunches up. */
+    private static final double BURST_MILLIS = 750;
+
+    private double costMillis = 1000.0 / DEFAULT_INPUTS_PER_SECOND;
+    private double fullAt;
+
+    /** Sets the limit. Zero, from a server that does not say, lifts it. */
+    void limit(int inputsPerSecond) {
+        costMillis = inputsPerSecond > 0 ? 1000.0 / inputsPerSecond : 0;
+    }
+
+    /** Counts one input, unless it has to wait. */
+    boolean take(long now) {
+        double owed = Math.max(fullAt - now, 0);
+        if (owed > 0 && owed + costMillis > BURST_MILLIS) {
+            return false;
+        }
+        fullAt = now + owed + costMillis;
+        return true;
+    }
+}
