@@ -23,6 +23,6 @@ public record Listing(String game, JsonNode shown, int players, int freeSeats, S
 
     public static String hashOfName(String name) {
         return "n"
-                + Integer.toHexString(TextCleaner.fold(TextCleaner.name(name)).hashCode()) + ",";
+                + Integer.toHexString(Lookalikes.fold(TextCleaner.name(name)).hashCode()) + ",";
     }
 }

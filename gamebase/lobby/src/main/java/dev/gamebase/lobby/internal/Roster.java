@@ -87,8 +87,7 @@ final class Roster {
     }
 
     boolean hasName(String name) {
-        String folded = TextCleaner.fold(name);
-        return all().anyMatch(member -> TextCleaner.fold(member.name).equals(folded));
+        return all().anyMatch(member -> Lookalikes.match(member.name, name));
     }
 
     /** Returns the next host: the human player who joined first, or else the spectator who did. */

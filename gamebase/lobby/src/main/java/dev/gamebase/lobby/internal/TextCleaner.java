@@ -1,8 +1,6 @@
 package dev.gamebase.lobby.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.text.Normalizer;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,24 +20,20 @@ final class TextCleaner {
      */
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
 
-    private static final Pattern TAG = Pattern.compile("<(?:/?[A-Za-z]|[!?])[^<>]*>");
     private static final Pattern GRAPHEME = Pattern.compile("\\X");
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Z}]");
 
     private TextCleaner() {}
 
     static String clean(String raw, int length) {
         String text = raw.substring(0, Math.min(raw.length(), MAX_INPUT_LENGTH));
         text = CONTROL.matcher(BREAK.matcher(text).replaceAll(" ")).replaceAll("");
-        for (Matcher tags = TAG.matcher(text); tags.find(); tags = TAG.matcher(text)) {
-            text = tags.replaceAll("");
-        }
+        text = Markup.strip(text);
         text = cut(text.strip(), length);
-        return INVISIBLE.matcher(text).replaceAll("").isEmpty() ? "" : text;
+        return Lookalikes.isInvisible(text) ? "" : text;
     }
 
     static String name(String raw) {
-        String name = clean(raw, NAME_LENGTH);
+        String name = Lookalikes.singleSpaced(clean(raw, NAME_LENGTH));
         return name.isEmpty() ? "Player" : name;
     }
 
@@ -49,12 +43,6 @@ final class TextCleaner {
                 .map(raw -> clean(raw, LINE_LENGTH))
                 .filter(note -> !note.isEmpty())
                 .orElse(null);
-    }
-
-    /** Returns a form for comparing names, which ignores case, character width and invisible characters. */
-    static String fold(String name) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "");
-        return plain.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
     }
 
     /** Keeps up to so many code points, without splitting what a reader sees as one character. */
