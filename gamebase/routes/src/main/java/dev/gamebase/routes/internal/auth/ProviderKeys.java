@@ -1,13 +1,26 @@
 package dev.gamebase.routes.internal.auth;
 
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.jwk.AsymmetricJWK;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.JWK;
+import com.nimbusds.jose.jwk.JWKMatcher;
+import com.nimbusds.jose.jwk.JWKSelector;
+import com.nimbusds.jose.jwk.OctetKeyPair;
+import com.nimbusds.jose.jwk.source.JWKSource;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.HexFormat;
+import java.util.Map;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.jwk.source.RateLimitReachedException;
-import com.nimbusds.jose.proc.JWSKeySelector;
-import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jwt.SignedJWT;
@@ -15,49 +28,83 @@ import dev.gamebase.ports.internal.Unavailable;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
-import java.security.Key;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** An identity provider's key set. It is cached, and fetched again for a key id that it lacks, at a limited rate. */
 final class ProviderKeys {
-    private static final Set<JWSAlgorithm> ALGORITHMS = Set.of(JWSAlgorithm.RS256, JWSAlgorithm.ES256);
+    /** A key that names no algorithm is used for these: the usual one for RSA, and the one that fits its curve. */
+    private static final Set<JWSAlgorithm> IMPLIED = Set.of(
+            JWSAlgorithm.RS256,
+            JWSAlgorithm.ES256,
+            JWSAlgorithm.ES384,
+            JWSAlgorithm.ES512,
+            JWSAlgorithm.EdDSA,
+            JWSAlgorithm.Ed25519,
+            JWSAlgorithm.Ed448);
+
+    /** What comes before the key's own bytes in the X.509 form that the JDK reads (RFC 8410). */
+    private static final Map<Curve, String> EDWARDS_PREFIXES =
+            Map.of(Curve.Ed25519, "302a300506032b6570032100", Curve.Ed448, "3043300506032b6571033a00");
+
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
     private static final int TIMEOUT_MILLIS = 1400;
     private static final int MAX_BYTES = 256 << 10;
 
-    private final JWSKeySelector<SecurityContext> selector;
+    private final JWKSource<SecurityContext> source;
     private volatile boolean failing;
 
     ProviderKeys(String url) {
-        selector = new JWSVerificationKeySelector<>(
-                ALGORITHMS,
+        source =
                 JWKSourceBuilder.<SecurityContext>create(
                                 checked(url), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES))
                         // Refreshing ahead needs a thread, which a frozen Lambda would not run.
                         .refreshAheadCache(false)
                         .rateLimited(TimeUnit.SECONDS.toMillis(10))
                         .outageTolerant(TimeUnit.HOURS.toMillis(1))
-                        .build());
+                        .build();
     }
 
     boolean signed(SignedJWT token) {
+        JWSAlgorithm algorithm = token.getHeader().getAlgorithm();
+        return JWSAlgorithm.Family.SIGNATURE.contains(algorithm)
+                && keys(token.getHeader()).stream()
+                        .filter(key -> key.getAlgorithm() != null || IMPLIED.contains(algorithm))
+                        .anyMatch(key -> verifies(key, token));
+    }
+
+    private static boolean verifies(JWK key, SignedJWT token) {
         try {
-            for (Key key : keys(token)) {
-                if (token.verify(new DefaultJWSVerifierFactory().createJWSVerifier(token.getHeader(), key))) {
-                    return true;
-                }
+            if (key instanceof OctetKeyPair edwards) {
+                return verifiesEdwards(edwards, token);
             }
-            return false;
-        } catch (JOSEException e) {
+            return key instanceof AsymmetricJWK pair
+                    && token.verify(
+                            new DefaultJWSVerifierFactory().createJWSVerifier(token.getHeader(), pair.toPublicKey()));
+        } catch (JOSEException | GeneralSecurityException e) {
             return false;
         }
     }
 
-    private List<? extends Key> keys(SignedJWT token) {
+    /** Uses the JDK, because Nimbus needs the large library Tink for these curves. */
+    private static boolean verifiesEdwards(OctetKeyPair key, SignedJWT token) throws GeneralSecurityException {
+        String prefix = EDWARDS_PREFIXES.get(key.getCurve());
+        if (prefix == null || token.getHeader().getCriticalParams() != null) {
+            return false;
+        }
+        byte[] encoded = HexFormat.of().parseHex(prefix + HexFormat.of().formatHex(key.getDecodedX()));
+        Signature signature = Signature.getInstance("EdDSA");
+        signature.initVerify(KeyFactory.getInstance("EdDSA").generatePublic(new X509EncodedKeySpec(encoded)));
+        signature.update(token.getSigningInput());
+        return signature.verify(token.getSignature().decode());
+    }
+
+    /** Returns the keys whose id, type and algorithm fit the header. */
+    private List<JWK> keys(JWSHeader header) {
+        JWKMatcher matcher = JWKMatcher.forJWSHeader(header);
         try {
-            List<? extends Key> keys = selector.selectJWSKeys(token.getHeader(), null);
+            List<JWK> keys = matcher == null ? List.of() : source.get(new JWKSelector(matcher), null);
             if (!keys.isEmpty()) {
                 failing = false;
             }

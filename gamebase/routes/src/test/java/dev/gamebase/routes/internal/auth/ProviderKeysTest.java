@@ -1,5 +1,23 @@
 package dev.gamebase.routes.internal.auth;
 
+import com.nimbusds.jose.JWSSigner;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
+import com.nimbusds.jose.jwk.JWK;
+import com.nimbusds.jose.jwk.OctetKeyPair;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import com.nimbusds.jose.util.Base64URL;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,6 +53,7 @@ class ProviderKeysTest {
     private final AtomicInteger fetches = new AtomicInteger();
     private volatile int status = 200;
     private volatile String publishedId = "first";
+    private volatile JWK other;
     private HttpServer provider;
     private Tokens tokens;
 
@@ -48,7 +67,7 @@ class ProviderKeysTest {
         provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         provider.createContext("/", exchange -> {
             fetches.incrementAndGet();
-            byte[] body = new JWKSet(new RSAKey.Builder(key).keyID(publishedId).build())
+            byte[] body = new JWKSet(other != null ? other : new RSAKey.Builder(key).keyID(publishedId).build())
                     .toString()
                     .getBytes(UTF_8);
             exchange.sendResponseHeaders(status, body.length);
@@ -117,6 +136,51 @@ class ProviderKeysTest {
         for (int i = 0; i < 5; i++) {
             assertThatThrownBy(() -> tokens.verifyPlayer(token)).isInstanceOf(Unavailable.class);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ed25519", "Ed448"})
+    void aTokenSignedWithEdDsaServes(String curve) throws GeneralSecurityException {
+        KeyPair pair = KeyPairGenerator.getInstance(curve).generateKeyPair();
+        byte[] encoded = pair.getPublic().getEncoded();
+        Base64URL x = Base64URL.encode(Arrays.copyOfRange(encoded, 12, encoded.length));
+        other = new OctetKeyPair.Builder(Curve.parse(curve), x).algorithm(JWSAlgorithm.EdDSA).build();
+        String header = new JWSHeader(JWSAlgorithm.EdDSA).toBase64URL() + ".";
+        String signed = header + claims().audience("app").build().toPayload().toBase64URL();
+        Signature signer = Signature.getInstance(curve);
+        signer.initSign(pair.getPrivate());
+        signer.update(signed.getBytes(UTF_8));
+        String signature = "." + Base64URL.encode(signer.sign());
+
+        assertThat(tokens.verifyPlayer(signed + signature).memberId()).isEqualTo("u1");
+        String altered = header + claims().audience("web").build().toPayload().toBase64URL();
+        for (String bad : List.of(altered + signature, signed + ".AAAA")) {
+            assertThatThrownBy(() -> tokens.verifyPlayer(bad)).isInstanceOf(Refusal.class);
+        }
+    }
+
+    @Test
+    void aTokenSignedWithEs384Serves() throws JOSEException {
+        ECKey curve = new ECKeyGenerator(Curve.P_384).algorithm(JWSAlgorithm.ES384).generate();
+        other = curve.toPublicJWK();
+        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.ES384, new ECDSASigner(curve))).memberId()).isEqualTo("u1");
+    }
+
+    @Test
+    void aKeyServesOnlyTheAlgorithmThatItNames() throws JOSEException {
+        other = new RSAKey.Builder(key).algorithm(JWSAlgorithm.PS256).build();
+        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.PS256, new RSASSASigner(key))).memberId()).isEqualTo("u1");
+        for (String bad : List.of(
+                sign(JWSAlgorithm.RS256, new RSASSASigner(key)),
+                sign(JWSAlgorithm.HS256, new MACSigner(key.toPublicKey().getEncoded())))) {
+            assertThatThrownBy(() -> tokens.verifyPlayer(bad)).isInstanceOf(Refusal.class);
+        }
+    }
+
+    private static String sign(JWSAlgorithm algorithm, JWSSigner signer) throws JOSEException {
+        SignedJWT token = new SignedJWT(new JWSHeader(algorithm), claims().audience("app").build());
+        token.sign(signer);
+        return token.serialize();
     }
 
     private static JWTClaimsSet.Builder claims() {
