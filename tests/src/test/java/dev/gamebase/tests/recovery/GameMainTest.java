@@ -1,5 +1,8 @@
 package dev.gamebase.tests.recovery;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CancellationException;
+
 import static dev.gamebase.tests.recovery.Players.playing;
 import static dev.gamebase.tests.recovery.Players.stack;
 import static dev.gamebase.tests.recovery.Players.until;
@@ -29,6 +32,7 @@ class GameMainTest {
     /** Calls the roll on each message, and tells its sender who was reached. */
     static final class RollCall implements GameMain {
         final AtomicInteger runs = new AtomicInteger();
+        final CompletableFuture<RuntimeException> floodEnded = new CompletableFuture<>();
 
         @Override
         public String name() {
@@ -43,6 +47,14 @@ class GameMainTest {
 
                         @Override
                         public void processMessage(Inbound.Message message, Network network) {
+                            while (message.type().equals("flood")) {
+                                try {
+                                    network.broadcast("wave", Map.of()).join();
+                                } catch (RuntimeException e) {
+                                    floodEnded.complete(e);
+                                    throw e;
+                                }
+                            }
                             over = message.type().equals("finish");
                             Map<String, Boolean> reached =
                                     network.broadcast("call", Map.of()).join();
@@ -72,6 +84,13 @@ class GameMainTest {
     @AfterEach
     void stop() {
         stack.close();
+    }
+
+    @Test
+    void aLoopThatIsStoppedWhileItWaitsForABroadcastSeesItFail() {
+        ann.send("flood").next("wave");
+        stack.kill(room);
+        assertThat(game.floodEnded).succeedsWithin(TestSocket.PATIENCE).isInstanceOf(CancellationException.class);
     }
 
     @Test

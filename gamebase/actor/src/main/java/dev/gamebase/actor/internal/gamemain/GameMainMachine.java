@@ -106,6 +106,7 @@ public final class GameMainMachine implements ThreadedMachine {
 
     @Override
     public void abandon() {
+        session.stop();
         thread.interrupt();
     }
 
@@ -162,7 +163,11 @@ public final class GameMainMachine implements ThreadedMachine {
         } catch (InterruptedException lostTheRoom) {
             LOG.debug("The game's thread was interrupted");
         } catch (RuntimeException e) {
-            LOG.error("The match ends with an error", e);
+            if (session.isStopped()) {
+                LOG.debug("The game's thread ended after it was stopped", e);
+            } else {
+                LOG.error("The match ends with an error", e);
+            }
         } finally {
             session.submit(ending);
         }

@@ -1,5 +1,10 @@
 package dev.gamebase.actor.internal.gamemain;
 
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
+
 import dev.gamebase.actor.Inbound;
 import dev.gamebase.actor.MatchSession;
 import dev.gamebase.actor.Network;
@@ -28,6 +33,8 @@ import java.util.concurrent.TimeUnit;
 final class GameMainSession implements MatchSession, Network {
     static final int MAX_QUEUED = 4096;
 
+    private static final String STOPPED = "The match has been stopped, or its actor has lost the room";
+
     /**
      * Events for the game. Only messages are refused when it is long, since the rate of connections bounds entries and
      * leaves.
@@ -38,6 +45,11 @@ final class GameMainSession implements MatchSession, Network {
     final BlockingQueue<Runnable> commands = new LinkedBlockingQueue<>(MAX_QUEUED);
 
     volatile GameResult result = GameResult.none();
+
+    /** The sends whose result is not known yet. */
+    private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean stopped;
 
     private final MatchStart start;
     private final ThreadedContext context;
@@ -79,6 +91,9 @@ final class GameMainSession implements MatchSession, Network {
 
     @Override
     public List<Inbound> pollMessages(Duration maxWait) throws InterruptedException {
+        if (stopped) {
+            throw new InterruptedException(STOPPED);
+        }
         List<Inbound> events = new ArrayList<>();
         Inbound first = inbound.poll(TimeUnit.NANOSECONDS.convert(maxWait), TimeUnit.NANOSECONDS);
         if (first != null) {
@@ -126,12 +141,31 @@ final class GameMainSession implements MatchSession, Network {
      * client.
      */
     void submit(Runnable command) {
+        if (stopped) {
+            return;
+        }
         try {
             commands.put(command);
             context.nudge();
         } catch (InterruptedException lostTheRoom) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Fails every send that waits, and all later ones. An interrupt is not enough, since {@code join} ignores it. */
+    void stop() {
+        stopped = true;
+        commands.clear();
+        // What the game has chained to a send must not run on the room's thread.
+        ForkJoinPool.commonPool().execute(() -> unanswered.forEach(GameMainSession::fail));
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    private static void fail(CompletableFuture<?> send) {
+        send.completeExceptionally(new CancellationException(STOPPED));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Receipts never fail.
@@ -141,6 +175,8 @@ final class GameMainSession implements MatchSession, Network {
         }
         OutboundMessage message = OutboundMessage.of(type, payload);
         CompletableFuture<Map<String, Boolean>> results = new CompletableFuture<>();
+        unanswered.add(results);
+        results.whenComplete((done, failure) -> unanswered.remove(results));
         submit(() -> {
             Map<String, CompletableFuture<Boolean>> receipts = context.sendWithReceipts(to, message);
             // The result completes on another thread, so that what the game chains to it never runs under the outbox's
@@ -152,7 +188,9 @@ final class GameMainSession implements MatchSession, Network {
                         results.complete(byMember);
                     });
         });
-        if (Thread.currentThread().isInterrupted()) {
+        if (stopped) {
+            fail(results);
+        } else if (Thread.currentThread().isInterrupted()) {
             results.complete(Map.of());
         }
         return results;
