@@ -1,11 +1,10 @@
 package dev.gamebase.client;
 
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * only the getters.
  */
 final class ClientSession implements ClientListener {
-    private static final Set<String> FINAL_REASONS = Set.of("replaced", "ended", "dropped", "error", "banned", "outdated");
+    private static final Set<String> FINAL_REASONS =
+            Set.of("replaced", "ended", "dropped", "error", "banned", "outdated");
 
     /** The errors that another connection would only meet again, with the reason for which the client closes. */
     private static final Map<String, String> FINAL_ERRORS = Map.of("BANNED", "banned", "CLIENT_OUTDATED", "outdated");
@@ -113,7 +113,9 @@ final class ClientSession implements ClientListener {
                 syncTimer.set(WireFormat.RESEND_MILLIS, this::syncUntilSeated);
             }
         } else if (status == ConnectionStatus.CLOSED) {
-            GamebaseException error = turnedAway != null ? turnedAway : new GamebaseException("CLOSED", "The connection is closed: " + reason);
+            GamebaseException error = turnedAway != null
+                    ? turnedAway
+                    : new GamebaseException("CLOSED", "The connection is closed: " + reason);
             inputs.abandon(error);
             requests.abandon(error);
         }
@@ -245,7 +247,9 @@ final class ClientSession implements ClientListener {
         }
         emit(listener -> listener.onMessage(message));
         if (message.type().equals("sys.closing")) {
-            String reason = turnedAway != null ? FINAL_ERRORS.getOrDefault(turnedAway.code(), "") : payload.path("reason").asText();
+            String reason = turnedAway != null
+                    ? FINAL_ERRORS.getOrDefault(turnedAway.code(), "")
+                    : payload.path("reason").asText();
             if (FINAL_REASONS.contains(reason)) {
                 socket.close(reason);
             } else {

@@ -156,7 +156,11 @@ final class JdkSocketConnector implements SocketConnector {
                 int status = handshake.getResponse().statusCode();
                 boolean refused = status == 400 || status == 401 || status == 403;
                 String reason = "the handshake got HTTP " + status;
-                String seconds = handshake.getResponse().headers().firstValue("Retry-After").orElse("");
+                String seconds = handshake
+                        .getResponse()
+                        .headers()
+                        .firstValue("Retry-After")
+                        .orElse("");
                 if (!refused && seconds.matches("\\d{1,9}")) {
                     emit(() -> events.busy(reason, Long.parseLong(seconds) * 1000));
                 } else {

@@ -1,10 +1,9 @@
 package dev.gamebase.client;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.util.Base64;
 import java.util.LinkedHashMap;

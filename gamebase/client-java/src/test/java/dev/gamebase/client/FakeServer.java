@@ -94,7 +94,8 @@ final class FakeServer implements ClientThread, SocketConnector, ClientListener 
 
     /** Answers a ping that was sent so long ago, from a server whose clock is so far ahead. */
     void pong(long trip, long ahead, String moreFields) {
-        deliver("{'type':'sys.pong','payload':{'t':%d,'time':%d%s}}".formatted(now - trip, now - trip / 2 + ahead, moreFields));
+        deliver("{'type':'sys.pong','payload':{'t':%d,'time':%d%s}}"
+                .formatted(now - trip, now - trip / 2 + ahead, moreFields));
     }
 
     /** Lets time pass without any timer firing, as for a suspended process. */

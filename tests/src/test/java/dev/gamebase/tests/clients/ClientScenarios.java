@@ -157,6 +157,20 @@ abstract class ClientScenarios {
     }
 
     @Test
+    void aMessageAroundTheSizeLimitArrivesOrIsReported() throws Exception {
+        Subject ann = inMatch("scroll");
+        int fits = (512 * 1024 - 256) / 3;
+        done(ann.send("write", Map.of("length", fits)));
+        assertThat(ann.view.path("text").asText()).hasSize(fits);
+
+        done(ann.send("write", Map.of("length", 512 * 1024 / 3)));
+        assertThat(ann.payloads("error")).singleElement().satisfies(error -> {
+            assertThat(error.path("code").asText()).isEqualTo("MESSAGE_TOO_LARGE");
+            assertThat(error.path("for").asText()).isEqualTo("view");
+        });
+    }
+
+    @Test
     void aReplacedClientStaysClosed() throws Exception {
         Subject first = inMatch("echo");
         done(say(first, 1));

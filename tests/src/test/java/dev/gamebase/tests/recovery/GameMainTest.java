@@ -1,8 +1,5 @@
 package dev.gamebase.tests.recovery;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CancellationException;
-
 import static dev.gamebase.tests.recovery.Players.playing;
 import static dev.gamebase.tests.recovery.Players.stack;
 import static dev.gamebase.tests.recovery.Players.until;
@@ -24,6 +21,8 @@ import dev.gamebase.local.internal.fault.PostFault;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

@@ -22,7 +22,6 @@ public record Listing(String game, JsonNode shown, int players, int freeSeats, S
     }
 
     public static String hashOfName(String name) {
-        return "n"
-                + Integer.toHexString(Lookalikes.fold(TextCleaner.name(name)).hashCode()) + ",";
+        return "n" + Integer.toHexString(Lookalikes.fold(TextCleaner.name(name)).hashCode()) + ",";
     }
 }

@@ -35,7 +35,9 @@ final class Markup {
     private static boolean isHtml(MatchResult found, String text) {
         String written = found.group(2);
         String rest = found.group(3);
-        if (written == null || !found.group(1).isEmpty() || ATTRIBUTE.matcher(rest).find()) {
+        if (written == null
+                || !found.group(1).isEmpty()
+                || ATTRIBUTE.matcher(rest).find()) {
             return true;
         }
         String name = written.toLowerCase(Locale.ROOT);
@@ -43,7 +45,8 @@ final class Markup {
             return true;
         }
         // <Link> is a name, <A> a type parameter, and "a<b and c>d" a comparison.
-        boolean capitalised = Character.isUpperCase(written.charAt(0)) && written.substring(1).equals(name.substring(1));
+        boolean capitalised =
+                Character.isUpperCase(written.charAt(0)) && written.substring(1).equals(name.substring(1));
         boolean comparison = name.length() == 1 && rest.chars().anyMatch(Character::isLetterOrDigit);
         return ELEMENTS.contains(name) && !capitalised && !comparison;
     }

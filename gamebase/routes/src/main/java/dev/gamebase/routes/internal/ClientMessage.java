@@ -1,7 +1,9 @@
 package dev.gamebase.routes.internal;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -13,6 +15,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.Frames;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +35,6 @@ record ClientMessage(
     private static final int MAX_MESSAGES = 256;
     private static final int MAX_TYPE_CHARS = 64;
 
-    /**
-     * The reader accepts deeper JSON than a message may have, so that the refusal can still name the message's {@code
-     * inputSeq}.
-     */
     private static final ObjectReader READER = Json.MAPPER
             .reader()
             .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -44,6 +43,17 @@ record ClientMessage(
                             .maxNestingDepth(16 * MAX_DEPTH)
                             .build())
                     .build());
+
+    /** Steps over whatever fits a frame without building it, so that a refusal can still name its {@code inputSeq}. */
+    private static final JsonFactory SKIMMER = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_FRAME_BYTES)
+                    .maxNumberLength(MAX_FRAME_BYTES)
+                    .build())
+            .build();
+
+    private static final String OVER_LIMITS =
+            "The JSON is nested deeper than " + MAX_DEPTH + " levels, or holds too long a number";
 
     /** Splits a frame. What cannot be read at all becomes one refused message. */
     static List<ClientMessage> parse(String frame, boolean reliable) {
@@ -54,7 +64,7 @@ record ClientMessage(
         try {
             json = READER.readTree(frame.startsWith("\uFEFF") ? frame.substring(1) : frame);
         } catch (StreamConstraintsException e) {
-            return unreadable("The JSON is nested deeper than " + MAX_DEPTH + " levels, or holds too long a number");
+            return reliable ? skim(frame.startsWith("\uFEFF") ? frame.substring(1) : frame) : unreadable(OVER_LIMITS);
         } catch (JsonProcessingException e) {
             return unreadable("The frame is not valid JSON: " + e.getOriginalMessage());
         }
@@ -83,6 +93,44 @@ record ClientMessage(
         }
         JsonNode why = Json.object().put("code", refusal.code()).put("message", refusal.getMessage());
         return new Event.Input(connectionId, seq, type, why, true);
+    }
+
+    /** Reads a frame that is over the reader's limits one message at a time, so that only the guilty ones fail. */
+    private static List<ClientMessage> skim(String frame) {
+        List<ClientMessage> messages = new ArrayList<>();
+        try (JsonParser parser = SKIMMER.createParser(frame)) {
+            boolean batch = parser.nextToken() == JsonToken.START_ARRAY;
+            while (messages.size() < MAX_MESSAGES
+                    && (batch ? parser.nextToken() : parser.currentToken()) == JsonToken.START_OBJECT) {
+                messages.add(skimMessage(frame, parser));
+            }
+        } catch (IOException e) {
+            return unreadable(OVER_LIMITS);
+        }
+        return messages.isEmpty() ? unreadable(OVER_LIMITS) : messages;
+    }
+
+    private static ClientMessage skimMessage(String frame, JsonParser parser) throws IOException {
+        int start = (int) parser.currentTokenLocation().getCharOffset();
+        String type = "";
+        long seq = 0;
+        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+            JsonToken value = parser.nextToken();
+            if (field.equals("type") && value == JsonToken.VALUE_STRING && parser.getTextLength() <= MAX_TYPE_CHARS) {
+                type = parser.getText();
+            } else if (field.equals("inputSeq") && value == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() < 19) {
+                seq = Math.max(parser.getLongValue(), 0);
+            }
+            parser.skipChildren();
+        }
+        try {
+            return of(
+                    READER.readTree(frame.substring(
+                            start, (int) parser.currentLocation().getCharOffset())),
+                    true);
+        } catch (StreamConstraintsException e) {
+            return invalid(type, seq, OVER_LIMITS);
+        }
     }
 
     private static ClientMessage of(JsonNode json, boolean reliable) {

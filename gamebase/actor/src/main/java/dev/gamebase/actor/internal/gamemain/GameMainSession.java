@@ -1,10 +1,5 @@
 package dev.gamebase.actor.internal.gamemain;
 
-import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ForkJoinPool;
-
 import dev.gamebase.actor.Inbound;
 import dev.gamebase.actor.MatchSession;
 import dev.gamebase.actor.Network;
@@ -24,8 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
@@ -168,7 +167,8 @@ final class GameMainSession implements MatchSession, Network {
         send.completeExceptionally(new CancellationException(STOPPED));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Receipts never fail.
+    // Receipts never fail, and futures are compared by identity.
+    @SuppressWarnings({"FutureReturnValueIgnored", "CollectionUndefinedEquality"})
     private CompletableFuture<Map<String, Boolean>> send(List<String> to, String type, Object payload) {
         if (type.startsWith("sys.") || type.startsWith("lobby.")) {
             throw new IllegalArgumentException("The type '" + type + "' is Gamebase's own");

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection's place in the delivery of a message or a close. All recipients share the message itself. */
 final class QueuedMessage {
-    /** The largest payload, and 256 bytes for the fields around it. */
-    private static final int MAX_RELIABLE_BYTES = OutboundMessage.MAX_BYTES + 256;
+    /** The clients' limit, less room for the fields that only a reliable connection gets. */
+    private static final int MAX_RELIABLE_BYTES = OutboundMessage.MAX_MESSAGE_BYTES - 64;
 
     final AddressedMessage message;
     final boolean reliable;

@@ -10,8 +10,11 @@ public record OutboundMessage(String type, String payload) {
      */
     public static final int MAX_PLAIN_BYTES = 32_000 - 256;
 
-    /** The largest payload that a reliable connection can get, in parts. */
-    public static final int MAX_BYTES = 512 * 1024;
+    /** The largest message that a client puts together from parts, with the fields around its payload. */
+    public static final int MAX_MESSAGE_BYTES = 512 * 1024;
+
+    /** The largest payload that is sure to fit such a message. */
+    public static final int MAX_BYTES = MAX_MESSAGE_BYTES - 256;
 
     public static OutboundMessage of(String type, Object payload) {
         return new OutboundMessage(type, Json.write(payload));

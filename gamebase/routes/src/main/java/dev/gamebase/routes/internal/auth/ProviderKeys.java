@@ -1,6 +1,10 @@
 package dev.gamebase.routes.internal.auth;
 
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.AsymmetricJWK;
 import com.nimbusds.jose.jwk.Curve;
 import com.nimbusds.jose.jwk.JWK;
@@ -8,17 +12,6 @@ import com.nimbusds.jose.jwk.JWKMatcher;
 import com.nimbusds.jose.jwk.JWKSelector;
 import com.nimbusds.jose.jwk.OctetKeyPair;
 import com.nimbusds.jose.jwk.source.JWKSource;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.Signature;
-import java.security.spec.X509EncodedKeySpec;
-import java.util.HexFormat;
-import java.util.Map;
-
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.KeySourceException;
-import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.SecurityContext;
@@ -28,7 +21,13 @@ import dev.gamebase.ports.internal.Unavailable;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.Signature;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -56,14 +55,13 @@ final class ProviderKeys {
     private volatile boolean failing;
 
     ProviderKeys(String url) {
-        source =
-                JWKSourceBuilder.<SecurityContext>create(
-                                checked(url), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES))
-                        // Refreshing ahead needs a thread, which a frozen Lambda would not run.
-                        .refreshAheadCache(false)
-                        .rateLimited(TimeUnit.SECONDS.toMillis(10))
-                        .outageTolerant(TimeUnit.HOURS.toMillis(1))
-                        .build();
+        source = JWKSourceBuilder.<SecurityContext>create(
+                        checked(url), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES))
+                // Refreshing ahead needs a thread, which a frozen Lambda would not run.
+                .refreshAheadCache(false)
+                .rateLimited(TimeUnit.SECONDS.toMillis(10))
+                .outageTolerant(TimeUnit.HOURS.toMillis(1))
+                .build();
     }
 
     boolean signed(SignedJWT token) {

@@ -1,23 +1,5 @@
 package dev.gamebase.routes.internal.auth;
 
-import com.nimbusds.jose.JWSSigner;
-import com.nimbusds.jose.crypto.ECDSASigner;
-import com.nimbusds.jose.crypto.MACSigner;
-import com.nimbusds.jose.jwk.Curve;
-import com.nimbusds.jose.jwk.ECKey;
-import com.nimbusds.jose.jwk.JWK;
-import com.nimbusds.jose.jwk.OctetKeyPair;
-import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
-import com.nimbusds.jose.util.Base64URL;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.Signature;
-import java.util.Arrays;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -25,10 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSSigner;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
+import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.OctetKeyPair;
 import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jose.util.Base64URL;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
@@ -40,12 +31,20 @@ import dev.gamebase.ports.internal.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProviderKeysTest {
     private static RSAKey key;
@@ -67,7 +66,10 @@ class ProviderKeysTest {
         provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         provider.createContext("/", exchange -> {
             fetches.incrementAndGet();
-            byte[] body = new JWKSet(other != null ? other : new RSAKey.Builder(key).keyID(publishedId).build())
+            byte[] body = new JWKSet(
+                            other != null
+                                    ? other
+                                    : new RSAKey.Builder(key).keyID(publishedId).build())
                     .toString()
                     .getBytes(UTF_8);
             exchange.sendResponseHeaders(status, body.length);
@@ -144,7 +146,9 @@ class ProviderKeysTest {
         KeyPair pair = KeyPairGenerator.getInstance(curve).generateKeyPair();
         byte[] encoded = pair.getPublic().getEncoded();
         Base64URL x = Base64URL.encode(Arrays.copyOfRange(encoded, 12, encoded.length));
-        other = new OctetKeyPair.Builder(Curve.parse(curve), x).algorithm(JWSAlgorithm.EdDSA).build();
+        other = new OctetKeyPair.Builder(Curve.parse(curve), x)
+                .algorithm(JWSAlgorithm.EdDSA)
+                .build();
         String header = new JWSHeader(JWSAlgorithm.EdDSA).toBase64URL() + ".";
         String signed = header + claims().audience("app").build().toPayload().toBase64URL();
         Signature signer = Signature.getInstance(curve);
@@ -161,15 +165,20 @@ class ProviderKeysTest {
 
     @Test
     void aTokenSignedWithEs384Serves() throws JOSEException {
-        ECKey curve = new ECKeyGenerator(Curve.P_384).algorithm(JWSAlgorithm.ES384).generate();
+        ECKey curve =
+                new ECKeyGenerator(Curve.P_384).algorithm(JWSAlgorithm.ES384).generate();
         other = curve.toPublicJWK();
-        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.ES384, new ECDSASigner(curve))).memberId()).isEqualTo("u1");
+        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.ES384, new ECDSASigner(curve)))
+                        .memberId())
+                .isEqualTo("u1");
     }
 
     @Test
     void aKeyServesOnlyTheAlgorithmThatItNames() throws JOSEException {
         other = new RSAKey.Builder(key).algorithm(JWSAlgorithm.PS256).build();
-        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.PS256, new RSASSASigner(key))).memberId()).isEqualTo("u1");
+        assertThat(tokens.verifyPlayer(sign(JWSAlgorithm.PS256, new RSASSASigner(key)))
+                        .memberId())
+                .isEqualTo("u1");
         for (String bad : List.of(
                 sign(JWSAlgorithm.RS256, new RSASSASigner(key)),
                 sign(JWSAlgorithm.HS256, new MACSigner(key.toPublicKey().getEncoded())))) {
@@ -178,7 +187,8 @@ class ProviderKeysTest {
     }
 
     private static String sign(JWSAlgorithm algorithm, JWSSigner signer) throws JOSEException {
-        SignedJWT token = new SignedJWT(new JWSHeader(algorithm), claims().audience("app").build());
+        SignedJWT token =
+                new SignedJWT(new JWSHeader(algorithm), claims().audience("app").build());
         token.sign(signer);
         return token.serialize();
     }
