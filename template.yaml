@@ -481,6 +481,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query]
                 Resource: !GetAtt HistoryTable.Arn
+              # Routes write profiles and leaderboard entries, but never history.
+              - Effect: Allow
+                Action: dynamodb:PutItem
+                Resource: !GetAtt HistoryTable.Arn
+                Condition: {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["doc#member#*", "doc#board#*"]}}
 
   SweepRole:
     Type: AWS::IAM::Role
@@ -693,6 +698,30 @@ Resources:
   LobbyEndRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /lobbies/{code}/end", Target: !Sub "integrations/${HttpIntegration}"}
+
+  GuestRefreshRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /guest/refresh", Target: !Sub "integrations/${HttpIntegration}"}
+
+  LinkRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /members/link", Target: !Sub "integrations/${HttpIntegration}"}
+
+  EraseMemberRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "DELETE /members/{memberId}", Target: !Sub "integrations/${HttpIntegration}"}
+
+  ReadProfileRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /members/{memberId}/profiles/{game}", Target: !Sub "integrations/${HttpIntegration}"}
+
+  WriteProfileRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "PUT /members/{memberId}/profiles/{game}", Target: !Sub "integrations/${HttpIntegration}"}
+
+  LeaderboardRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /leaderboards/{game}", Target: !Sub "integrations/${HttpIntegration}"}
 
   AssetRoute:
     Type: AWS::ApiGatewayV2::Route

@@ -294,6 +294,9 @@ export class GamebaseClient extends Commands {
         if (this.#stream.forgotPing(payload) && !this.#syncTimer.isSet) this.#syncUntilSeated();
         if (this.#clock.sample(payload)) this.#emit('latency', { kind: 'ping', millis: this.#clock.latency ?? 0 });
         break;
+      case 'sys.profile':
+        this.#emit('profile', payload);
+        break;
       case 'error':
         this.#refused(payload);
         break;

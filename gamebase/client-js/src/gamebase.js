@@ -1,3 +1,3 @@
 export { GamebaseClient } from './client.js';
 export { GamebaseError } from './error.js';
-export { guest } from './http.js';
+export { getLeaderboard, getProfile, guest, linkGuest, refreshGuest } from './http.js';

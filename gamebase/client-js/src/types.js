@@ -29,12 +29,30 @@
  * @property {Message} message A message from the server, once and in order.
  * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
  * @property {any} view The game's view changed; null when there is none any more.
+ * @property {Profile} profile A match has changed the member's profile or rating.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
  * @property {{lostInputs: number}} rollback The room went back to an earlier state, which follows. It has lost this
  *   many of the client's last confirmed inputs.
  * @property {{direction: 'in' | 'out', text: string}} frame A frame as it is on the wire.
  * @property {{kind: 'ping' | 'input', millis: number}} latency The time from a ping to its pong, or an input to its ack.
+ */
+
+/** @typedef {{token: string, memberId: string, refreshToken: string}} Guest */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} game
+ * @property {any} [data] The game's own record, if it has profiles.
+ * @property {{mu: number, sigma: number}} [rating] Present after a ranked match.
+ * @property {number} version It rises with every change.
+ */
+
+/**
+ * @typedef {object} Leaderboard
+ * @property {string} season
+ * @property {{memberId: string, name: string, rank: number, score: number}[]} entries
+ * @property {string | null} nextCursor
  */
 
 export {};

@@ -222,6 +222,7 @@ final class ClientSession implements ClientListener {
                     syncUntilSeated();
                 }
             }
+            case "sys.profile" -> emit(listener -> listener.onProfile(payload));
             case "error" -> refused(payload);
             case "view" -> setView(payload.isNull() || payload.isMissingNode() ? null : payload);
             case "stage" -> {

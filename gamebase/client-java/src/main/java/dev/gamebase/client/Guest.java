@@ -1,11 +1,7 @@
 package dev.gamebase.client;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
 
 /**
  * An identity for a player without an account.
@@ -20,22 +16,8 @@ public record Guest(String token, String memberId) {
      * @throws GamebaseException if the server refuses
      */
     public static Guest create(URI httpUrl, String name) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(
-                        URI.create(httpUrl.toString().replaceAll("/+$", "") + "/guest"))
-                .timeout(Duration.ofMillis(WireFormat.TIMEOUT_MILLIS))
-                .header("content-type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(
-                        WireFormat.JSON.createObjectNode().put("name", name).toString()))
-                .build();
-        HttpResponse<String> response =
-                JdkSocketConnector.sharedHttp().send(request, HttpResponse.BodyHandlers.ofString());
-        JsonNode body = WireFormat.parse(response.body());
-        if (response.statusCode() != 200 || !body.path("token").isTextual()) {
-            throw new GamebaseException(
-                    body.path("code").asText("HTTP_" + response.statusCode()),
-                    body.path("message").asText("POST /guest gave no token"));
-        }
-        return new Guest(body.path("token").asText(), body.path("memberId").asText());
+        ReturningGuest guest = ReturningGuest.create(httpUrl, name);
+        return new Guest(guest.token(), guest.memberId());
     }
 
     /** Leaves out the token, so that it reaches no log. */

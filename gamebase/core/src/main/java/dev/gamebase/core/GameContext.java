@@ -64,6 +64,20 @@ public interface GameContext {
         return false;
     }
 
+    /**
+     * Returns a member's profile as it was when the match seated the member. A bot has the initial one.
+     *
+     * @param type the class of {@link ProfileGame#initialProfile}
+     */
+    default <P extends Record> P profile(String memberId, Class<P> type) {
+        throw new UnsupportedOperationException(getClass().getName() + " holds no profiles");
+    }
+
+    /** Returns what the start event said of a member, of the type given to {@link GameSpec#withMemberData}. */
+    default <T extends Record> T memberData(String memberId, Class<T> type) {
+        throw new UnsupportedOperationException(getClass().getName() + " holds no data of members");
+    }
+
     /** Returns whether the member has a connection. A bot always has. */
     boolean isConnected(String memberId);
 

@@ -26,6 +26,7 @@ public final class GameSpec<S, M> {
     private boolean endsOnFailure;
     private List<Integer> teams = List.of();
     private @Nullable Record choice;
+    private @Nullable Record memberData;
 
     private GameSpec(String name, Class<S> stateType, Class<M> messageType) {
         this.name = name;
@@ -144,6 +145,19 @@ public final class GameSpec<S, M> {
         return copy(s -> s.endsOnFailure = value);
     }
 
+    /** Returns the defaults of the trusted data of each member, if the game takes any. */
+    public Optional<Record> memberData() {
+        return Optional.ofNullable(memberData);
+    }
+
+    /**
+     * Lets a start event tell the game about each member, in {@code members[].data}, which overrides these defaults by
+     * component name. No client can set or see it. See {@link GameContext#memberData}.
+     */
+    public GameSpec<S, M> withMemberData(Record defaults) {
+        return copy(s -> s.memberData = defaults);
+    }
+
     private GameSpec<S, M> copy(Consumer<GameSpec<S, M>> change) {
         GameSpec<S, M> copy = new GameSpec<>(name, stateType, messageType);
         copy.options = options;
@@ -151,6 +165,7 @@ public final class GameSpec<S, M> {
         copy.settings = settings;
         copy.teams = teams;
         copy.choice = choice;
+        copy.memberData = memberData;
         copy.takesLatePlayers = takesLatePlayers;
         copy.endsOnFailure = endsOnFailure;
         change.accept(copy);

@@ -8,6 +8,8 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.match.MatchTerms;
+import dev.gamebase.core.internal.profile.ProfileChores;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.engine.internal.Chore;
@@ -21,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
@@ -42,6 +45,9 @@ public final class RoomSetup<S> {
     private final ObjectNode settings = Json.object();
     private LobbyRules.@Nullable Preset preset;
     private @Nullable String tier;
+    private final Map<String, Record> memberData = new HashMap<>();
+    private Consumer<TestProfiles> storedProfiles = profiles -> {};
+    private boolean ranked;
     private int bots;
     private long seed;
     private boolean tolerant;
@@ -81,6 +87,37 @@ public final class RoomSetup<S> {
     public RoomSetup<S> settings(Record values) {
         settings.setAll((ObjectNode) Json.tree(values));
         return this;
+    }
+
+    /** Gives a member a stored profile. {@link TestRoom#profiles} reads it after the match. */
+    public RoomSetup<S> profile(String memberId, Record profile) {
+        return profiles(store -> store.put(memberId, profile));
+    }
+
+    /** Prepares the store of profiles and ratings before the room opens. */
+    public RoomSetup<S> profiles(Consumer<TestProfiles> prepare) {
+        storedProfiles = storedProfiles.andThen(prepare);
+        return this;
+    }
+
+    /** Sets what an invited match's start event says of a member. */
+    public RoomSetup<S> memberData(String memberId, Record data) {
+        requireInvited("memberData");
+        memberData.put(memberId, data);
+        return this;
+    }
+
+    /** Makes an invited match count for ratings, as a match from the queue does. */
+    public RoomSetup<S> ranked() {
+        requireInvited("ranked");
+        ranked = true;
+        return this;
+    }
+
+    private void requireInvited(String method) {
+        if (lobby) {
+            throw new IllegalStateException(method + " is for TestKit.match, not for a lobby");
+        }
     }
 
     /** Chooses a lobby's preset in place of the game's default. */
@@ -150,20 +187,24 @@ public final class RoomSetup<S> {
 
     private TestRoom<S> open(LongPredicate steps) {
         Games games = Games.of(game);
+        TestProfiles profiles = new TestProfiles(game);
+        storedProfiles.accept(profiles);
         Members members = new Members(lobby, Set.copyOf(observers), tier);
         RoomId id = lobby ? RoomId.lobby("TEST42") : RoomId.match("test");
         try {
             JsonNode start = lobby ? lobbyStart(games) : matchStart(games, id);
-            Simulator simulator =
-                    new Simulator(new Simulator.Plan(id, start, seed, tolerant, steps, choreHandlers()), game, members);
-            return new TestRoom<>(simulator, members, game.spec().stateType());
+            Simulator simulator = new Simulator(
+                    new Simulator.Plan(id, start, seed, tolerant, steps, choreHandlers(profiles)), game, members);
+            return new TestRoom<>(simulator, members, profiles, game.spec().stateType());
         } catch (Refusal refusal) {
             throw new IllegalArgumentException("The room cannot be opened: " + refusal.getMessage(), refusal);
         }
     }
 
-    private Map<ChoreKind, Function<Chore, Optional<JsonNode>>> choreHandlers() {
+    private Map<ChoreKind, Function<Chore, Optional<JsonNode>>> choreHandlers(TestProfiles profiles) {
         Map<ChoreKind, Function<Chore, Optional<JsonNode>>> handlers = new HashMap<>();
+        handlers.put(ProfileChores.READ, chore -> profiles.read(chore.data()));
+        handlers.put(ProfileChores.REWARD, chore -> profiles.reward(chore.data().path("record")));
         return handlers;
     }
 
@@ -189,7 +230,16 @@ public final class RoomSetup<S> {
         }
         observers.forEach(
                 observer -> members.addObject().put("memberId", observer).put("observer", true));
-        return MatchStart.parse(event, games::defaults, game.spec().name(), false)
+        members.forEach(member -> Optional.ofNullable(
+                        memberData.get(member.path("memberId").asText()))
+                .ifPresent(data -> ((ObjectNode) member).set("data", Json.tree(data))));
+        JsonNode start = MatchStart.parse(event, games::defaults, game.spec().name(), false)
                 .toJson();
+        if (ranked) {
+            // Only the queue can make a ranked match, so the terms are changed after the event has been checked.
+            ObjectNode terms = (ObjectNode) (start.has("terms") ? start.path("terms") : Json.tree(MatchTerms.NONE));
+            ((ObjectNode) start).set("terms", terms.put("ranked", true).put("mode", "default"));
+        }
+        return start;
     }
 }

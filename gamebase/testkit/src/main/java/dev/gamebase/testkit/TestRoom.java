@@ -23,17 +23,24 @@ public final class TestRoom<S> {
 
     private final Simulator simulator;
     private final Members members;
+    private final TestProfiles profiles;
     private final Class<S> stateType;
 
-    TestRoom(Simulator simulator, Members members, Class<S> stateType) {
+    TestRoom(Simulator simulator, Members members, TestProfiles profiles, Class<S> stateType) {
         this.simulator = simulator;
         this.members = members;
+        this.profiles = profiles;
         this.stateType = stateType;
     }
 
     /** Returns a member's client, connected or not. A lobby can be joined under any id. */
     public TestPlayer player(String memberId) {
         return new TestPlayer(simulator, members, memberId);
+    }
+
+    /** Returns the stored profiles, ratings and leaderboard, which have a match's rewards as soon as it has ended. */
+    public TestProfiles profiles() {
+        return profiles;
     }
 
     /** Returns the room's time, which begins at 2030-01-01T00:00:00Z. */
@@ -103,8 +110,9 @@ public final class TestRoom<S> {
      * @throws RuntimeException with the reason, where production would end the room with {@code error}
      */
     public <T> TestRoom<T> redeploy(Game<T, ?> newVersion) {
+        profiles.deploy(newVersion);
         simulator.redeploy(newVersion);
-        return new TestRoom<>(simulator, members, newVersion.spec().stateType());
+        return new TestRoom<>(simulator, members, profiles, newVersion.spec().stateType());
     }
 
     /**

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.profile.ProfileChores;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
 import java.util.function.Consumer;
@@ -71,7 +73,7 @@ final class EventDispatcher {
     void markDiverged(long since) {
         machine.diverged();
         for (Chore chore : state.chores) {
-            if (chore.kind().equals(ChoreKind.RECORD_MATCH)
+            if ((chore.kind().equals(ChoreKind.RECORD_MATCH) || chore.kind().equals(ProfileChores.REWARD))
                     && chore.createdAt() >= since
                     && chore.data().path("record") instanceof ObjectNode record) {
                 record.put("diverged", true);
@@ -208,6 +210,12 @@ final class EventDispatcher {
         state.chores.remove(chore);
         if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
             ReplayBuffer.erase(chore.data(), context.effects.changes);
+        }
+        if (chore.kind().equals(ProfileChores.REWARD) && done.result() != null) {
+            done.result()
+                    .properties()
+                    .forEach(paid -> context.send(
+                            List.of(paid.getKey()), OutboundMessage.of(ProfileChores.CHANGED, paid.getValue())));
         }
         unlessEnded(() -> machine.choreDone(chore.kind(), chore.data(), done.result()));
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Match;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
@@ -91,6 +92,12 @@ final class LobbyMachine implements RoomMachine {
         }
         applyRules();
         return summary();
+    }
+
+    @Override
+    public void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {
+        lobby.matches.withMatch(match -> match.choreDone(kind, data, result));
+        applyRules();
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.LobbyDirectory;
 import dev.gamebase.ports.internal.Metrics;
 import dev.gamebase.ports.internal.Platform;
+import dev.gamebase.ports.internal.Ratings;
 import dev.gamebase.ports.internal.Sockets;
 import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.Transport;
@@ -24,6 +25,7 @@ import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisChannels;
 import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.redis.internal.RedisLobbyDirectory;
+import dev.gamebase.redis.internal.RedisRankIndex;
 import dev.gamebase.redis.internal.RedisStores;
 import dev.gamebase.routes.internal.LobbyFinder;
 import dev.gamebase.routes.internal.MatchStarter;
@@ -33,6 +35,9 @@ import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.routes.internal.lobby.LobbyService;
+import dev.gamebase.routes.internal.profile.Leaderboards;
+import dev.gamebase.routes.internal.profile.Profiles;
+import dev.gamebase.routes.internal.profile.ProgressStore;
 import dev.gamebase.runtime.internal.files.FileDocuments;
 import dev.gamebase.runtime.internal.files.FileHistory;
 import dev.gamebase.runtime.internal.log.EmbeddedMetrics;
@@ -151,6 +156,22 @@ public final class Backend implements AutoCloseable {
                 : platform.documents();
     }
 
+    public Leaderboards leaderboards() {
+        return new Leaderboards(documents(), new RedisRankIndex(redis()));
+    }
+
+    public ProgressStore progress() {
+        return new ProgressStore(documents(), leaderboards());
+    }
+
+    public Profiles profiles() {
+        return new Profiles(catalog().games(), progress());
+    }
+
+    public Ratings ratings() {
+        return (game, memberId) -> progress().read(game, memberId).progress().ratingOrInitial();
+    }
+
     public ActorHost actorHost() {
         return platform.actorHost();
     }
@@ -261,6 +282,7 @@ public final class Backend implements AutoCloseable {
         handlers.put(ChoreKind.CALLBACK, ChoreHandler.of(webhooks::callback));
         handlers.put(ChoreKind.SEARCH, ChoreHandler.of(webhooks::search));
         handlers.put(ChoreKind.LISTING, ChoreHandler.of(listing()));
+        handlers.putAll(Profiles.choreHandlers(this::profiles));
         return handlers;
     }
 

@@ -7,6 +7,8 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import dev.gamebase.core.internal.profile.ProfileType;
 import dev.gamebase.core.internal.random.PortableRandom;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import java.nio.charset.StandardCharsets;
@@ -153,6 +155,30 @@ final class CallbackContext implements GameContext {
     }
 
     @Override
+    public <P extends Record> P profile(String memberId, Class<P> type) {
+        checkKnown(memberId);
+        ProfileChores.Seated seated = matchState.profiles.seated.get(memberId);
+        return ProfileType.of(invoker.game)
+                .map(profiles -> profiles.read(seated == null ? null : seated.profile()))
+                .filter(type::isInstance)
+                .map(type::cast)
+                .orElseThrow(() -> new IllegalArgumentException(invoker.loaded.className() + " has no profile of "
+                        + type.getName() + ": implement ProfileGame"));
+    }
+
+    @Override
+    public <T extends Record> T memberData(String memberId, Class<T> type) {
+        checkKnown(memberId);
+        return invoker.loaded
+                .spec()
+                .memberData()
+                .filter(type::isInstance)
+                .map(defaults -> type.cast(MemberData.bind(defaults, matchState.profiles.memberData.path(memberId))))
+                .orElseThrow(() -> new IllegalArgumentException(invoker.loaded.className() + " has no member data of "
+                        + type.getName() + ": give its defaults to GameSpec.withMemberData"));
+    }
+
+    @Override
     public void reply(String memberId, String type, Object payload) {
         checkMayAct("reply");
         send(Objects.requireNonNull(memberId, "memberId"), type, payload);
@@ -240,6 +266,15 @@ final class CallbackContext implements GameContext {
                     + MAX_EFFECTS + " messages or 16 MB in one call: broadcast what all may see, or use a view");
         }
         effects.add(effect);
+    }
+
+    private void checkKnown(String memberId) {
+        checkOpen();
+        if (!matchState.members.containsKey(memberId)
+                && !matchState.departed.containsKey(memberId)
+                && !matchState.profiles.seated.containsKey(memberId)) {
+            throw new IllegalArgumentException("'" + memberId + "' is no member of this match");
+        }
     }
 
     private void checkMayAct(String method) {

@@ -4,11 +4,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameStage;
+import dev.gamebase.core.LeaderboardGame;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.ProfileGame;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import dev.gamebase.core.internal.room.RoomContext;
+import java.time.Duration;
 import java.util.List;
 
 /** Runs the end stage: records the outcome, announces it one or more times, and then drops the connections. */
 final class EndStage<S> {
+    /** Connections stay open this long after the end at most, so that their members hear of their rewards. */
+    private static final long REWARD_WAIT_MILLIS = 10_000;
+
+    private static final Duration REWARD_POLL = Duration.ofMillis(250);
+
     private final GameInvoker<S, ?> invoker;
     private final MatchState matchState;
     private final Schedule schedule;
@@ -44,11 +55,29 @@ final class EndStage<S> {
         step();
         invoker.replay.end(outcome, failed ? 0 : views.fingerprint());
         invoker.room.recordMatch(matchState.record());
+        reward(matchState.record());
+    }
+
+    private void reward(JsonNode record) {
+        boolean keepsProgress = matchState.profiles.reads
+                || invoker.game instanceof ProfileGame
+                || invoker.game instanceof LeaderboardGame;
+        if (keepsProgress && matchState.hasRun && ProfileChores.pays(record)) {
+            matchState.profiles.rewardPending = true;
+            invoker.room.addChore(
+                    ProfileChores.REWARD, Json.object().set("record", record), RoomContext.CHORE_PATIENCE);
+        }
     }
 
     /** Does the next announcement or round of drops. */
     void step() {
         int repeats = StageRules.endRepeats(invoker.options);
+        if (matchState.endSteps == repeats
+                && matchState.profiles.rewardPending
+                && matchState.now - matchState.stageBeganAt < REWARD_WAIT_MILLIS) {
+            schedule.after(Schedule.Job.END_STEP, REWARD_POLL);
+            return;
+        }
         int step = ++matchState.endSteps;
         if (step <= repeats) {
             matchState.endMessages.forEach(send -> invoker.send(send.to(), send.message()));

@@ -23,7 +23,9 @@ public final class InvitedMatchFactory implements MachineFactory {
                 .ifPresent(url -> room.chore(ChoreKind.CALLBACK, Json.object().put("url", url)));
         Match.Setup setup = new Match.Setup(
                 start.gameId(), start.members(), start.options(), start.settings(), false, MatchTerms.in(json));
-        return new InvitedMatchMachine((StagedMatch<?, ?>) loaded.start(setup, room), room);
+        return new InvitedMatchMachine(
+                ((TypedGame<?, ?>) loaded).start(setup, room, ProfileState.of(loaded.game(), setup.terms(), json)),
+                room);
     }
 
     @Override

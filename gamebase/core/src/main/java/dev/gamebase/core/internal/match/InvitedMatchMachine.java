@@ -5,6 +5,7 @@ import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
@@ -66,6 +67,11 @@ final class InvitedMatchMachine implements RoomMachine {
     @Override
     public JsonNode service(String command, JsonNode body) {
         throw RecordBinder.invalid("An invited match takes no command " + RecordBinder.quote(command));
+    }
+
+    @Override
+    public void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {
+        match.choreDone(kind, data, result);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
@@ -68,6 +69,8 @@ public interface Match {
 
     /** Applies a game message, or throws a {@link Refusal}. */
     void message(String memberId, String type, JsonNode body);
+
+    void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result);
 
     void sync(String memberId);
 

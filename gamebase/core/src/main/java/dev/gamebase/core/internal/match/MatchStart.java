@@ -98,6 +98,10 @@ public final class MatchStart {
         if (!terms.equals(MatchTerms.NONE)) {
             json.set("terms", Json.tree(terms));
         }
+        Optional.ofNullable(rules)
+                .flatMap(given -> given.spec().memberData())
+                .ifPresent(
+                        data -> json.set(ProfileState.MEMBER_DATA, MemberData.ofInvited(data, event.path("members"))));
         text(event, "", "callbackUrl", MAX_URL_CHARS).ifPresent(url -> json.put("callbackUrl", checkedUrl(url)));
         JsonNode given = event.hasNonNull("options") ? event.path("options") : Json.object();
         if (!given.isObject()) {

@@ -41,6 +41,7 @@ final class MatchState {
     Set<String> connected = new LinkedHashSet<>();
 
     MatchTerms terms = MatchTerms.NONE;
+    ProfileState profiles = new ProfileState();
 
     /** The people who left as players and have not come back to play. */
     Set<String> left = new LinkedHashSet<>();
@@ -128,6 +129,7 @@ final class MatchState {
         if (terms.mode() != null) {
             record.put("ranked", terms.ranked()).put("mode", terms.mode());
         }
+        profiles.addToRecord(record, terms.ranked());
         if (outcome != null) {
             record.put("endedAt", outcome.endedAt());
             record.set("reason", Json.tree(outcome.reason()));

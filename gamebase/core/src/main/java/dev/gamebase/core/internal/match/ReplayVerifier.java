@@ -1,5 +1,6 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Member;
@@ -70,7 +71,8 @@ final class ReplayVerifier {
                             header.path("settings"),
                             header.path("inLobby").asBoolean(),
                             MatchTerms.in(header)),
-                    room);
+                    room,
+                    ProfileState.ofReplay(header));
         } catch (Refusal e) {
             throw new ReplayFile.Unusable("The replay's options or settings do not fit the game: " + e.getMessage());
         }
@@ -115,6 +117,8 @@ final class ReplayVerifier {
             case "leave" -> match.leave(memberId);
             case "undelivered" -> match.undelivered(memberId);
             case "message" -> match.message(memberId, json.path("type").asText(), json.path("fields"));
+            case "profiles" ->
+                match.profiles.seat(Json.MAPPER.convertValue(json.path("members"), new TypeReference<>() {}));
             case "skip" -> match.skipBacklog(startedAt + json.path("horizon").asLong());
             case "stop" ->
                 match.end(Arrays.stream(GameEndReason.values())

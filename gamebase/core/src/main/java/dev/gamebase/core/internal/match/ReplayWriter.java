@@ -53,7 +53,12 @@ final class ReplayWriter {
         if (!matchState.terms.equals(MatchTerms.NONE)) {
             header.set("terms", Json.tree(matchState.terms));
         }
+        matchState.profiles.addToReplay(header);
         write(header.set("settings", matchState.settings));
+    }
+
+    void profiles(JsonNode members) {
+        write(line("profiles").set("members", members));
     }
 
     void enter(Member member) {

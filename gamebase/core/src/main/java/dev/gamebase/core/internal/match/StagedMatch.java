@@ -9,6 +9,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.match.Schedule.Job;
 import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
@@ -30,6 +31,7 @@ final class StagedMatch<S, M> implements Match {
     private final EndStage<S> endStage;
     private final Bots<M> bots;
     private final Attendance attendance;
+    final ProfileGate profiles;
     private long horizon;
 
     StagedMatch(GameInvoker<S, M> invoker) {
@@ -41,6 +43,7 @@ final class StagedMatch<S, M> implements Match {
         endStage = new EndStage<>(invoker, schedule, views);
         bots = new Bots<>(invoker, views);
         attendance = new Attendance(invoker);
+        profiles = new ProfileGate(this, invoker);
     }
 
     static OutboundMessage stageMessage(GameStage stage, int age) {
@@ -53,6 +56,13 @@ final class StagedMatch<S, M> implements Match {
 
     void open() {
         invoker.replay.header();
+        if (!profiles.holdsOpening()) {
+            begin();
+        }
+    }
+
+    /** Creates the game's state and begins the first stage. */
+    void begin() {
         if (!invoker.createState()) {
             endStage.begin(GameEndReason.ERROR);
             return;
@@ -93,6 +103,9 @@ final class StagedMatch<S, M> implements Match {
 
     @Override
     public void enter(Member member) {
+        if (profiles.holdsEntry(member)) {
+            return;
+        }
         advanceClock();
         if (!member.equals(matchState.members.put(member.id(), member))) {
 
@@ -118,6 +131,9 @@ final class StagedMatch<S, M> implements Match {
 
     @Override
     public void disconnect(String memberId) {
+        if (profiles.holdsExit(memberId, false)) {
+            return;
+        }
         Member member = matchState.members.get(memberId);
         if (matchState.connected.remove(memberId) && member != null && recordMemberEvent("disconnect", member)) {
             attendance.disconnected(member);
@@ -129,6 +145,9 @@ final class StagedMatch<S, M> implements Match {
 
     @Override
     public void leave(String memberId) {
+        if (profiles.holdsExit(memberId, true)) {
+            return;
+        }
         Member member = matchState.members.get(memberId);
         if (member != null && recordMemberEvent("leave", member)) {
             if (attendance.left(member)) {
@@ -170,6 +189,7 @@ final class StagedMatch<S, M> implements Match {
 
     @Override
     public void message(String memberId, String type, JsonNode body) {
+        profiles.requireSeated(memberId);
         Member from = StageRules.requireMayPlay(matchState.members.get(memberId), matchState.stage);
         M message = invoker.loaded.messages.decode(type, body);
         FailureLimit.require(matchState, memberId, type, Math.max(matchState.now, invoker.room.now()));
@@ -182,6 +202,11 @@ final class StagedMatch<S, M> implements Match {
             matchState.now = before;
             throw refusal;
         }
+    }
+
+    @Override
+    public void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {
+        profiles.choreDone(kind, data, result);
     }
 
     @Override
@@ -201,6 +226,7 @@ final class StagedMatch<S, M> implements Match {
             advanceClock();
             invoker.replay.stop(reason);
             endStage.begin(reason);
+            profiles.release();
         }
     }
 

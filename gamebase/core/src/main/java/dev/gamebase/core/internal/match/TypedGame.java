@@ -9,6 +9,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.profile.ProfileType;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -31,6 +32,7 @@ final class TypedGame<S, M> implements LoadedGame {
         spec = game.spec();
         messages = new MessageTypes<>(spec.messageType());
         StateCodec.check(spec.stateType());
+        ProfileType.of(game).ifPresent(ProfileType::check);
         bot = game.bot();
         hasStageHook = StageRules.overrides(game, Game.class, "onStageChanged");
         hasEnterHook = StageRules.overrides(game, Game.class, "onMemberEntered");
@@ -75,7 +77,13 @@ final class TypedGame<S, M> implements LoadedGame {
 
     @Override
     public StagedMatch<S, M> start(Match.Setup setup, RoomContext room) {
-        GameInvoker<S, M> invoker = new GameInvoker<>(this, room, MatchState.of(setup, spec, room));
+        return start(setup, room, ProfileState.of(game, setup.terms(), Json.object()));
+    }
+
+    StagedMatch<S, M> start(Match.Setup setup, RoomContext room, ProfileState profiles) {
+        MatchState matchState = MatchState.of(setup, spec, room);
+        matchState.profiles = profiles;
+        GameInvoker<S, M> invoker = new GameInvoker<>(this, room, matchState);
         StagedMatch<S, M> match = new StagedMatch<>(invoker);
         match.open();
         return match;

@@ -32,6 +32,7 @@ public enum Setting {
     AUTH_ISSUER("auth.issuer", ""),
     AUTH_AUDIENCE("auth.audience", ""),
     AUTH_GUESTS("auth.guests", "true", "true|false"),
+    AUTH_GUEST_REFRESH_DAYS("auth.guestRefreshDays", 365, 1, 3650),
     AUTH_GUEST_TOKEN_SECONDS("auth.guestTokenSeconds", 86_400, 60, 31_536_000),
     AUTH_TRUST_MEMBER_ID("auth.trustMemberId", "false", "true|false"),
     AUTH_OPEN_SERVICE_ROUTES("auth.openServiceRoutes", "false", "true|false"),

@@ -33,13 +33,16 @@ public final class Tokens implements Authenticator {
 
     private static final int MAX_TOKEN_LENGTH = 16 << 10;
     private static final Duration ISSUER_CLOCK_LEAD = Duration.ofSeconds(60);
+    private static final String GUEST_PREFIX = "guest-";
+    private static final Pattern GUEST_ID = Pattern.compile(GUEST_PREFIX + "[0-9a-f]{24}");
+    private static final String REFRESHES = "refreshes";
     private static final String BEARER = "bearer";
     private static final Pattern E_MAIL = Pattern.compile("\\S@[\\p{L}\\p{N}-]{1,63}\\.\\p{L}");
     private static final List<String> NAME_CLAIMS =
             List.of("name", "nickname", "preferred_username", "cognito:username", "username");
 
-    /** A new anonymous identity. */
-    public record Guest(String token, String memberId) {}
+    /** An anonymous identity. The refresh token outlives the token, and is good only for renewing and linking. */
+    public record Guest(String token, String memberId, String refreshToken) {}
 
     private final Settings settings;
     private final Clock clock;
@@ -148,9 +151,41 @@ public final class Tokens implements Authenticator {
         // The generator is made for each call, so that no snapshot of the process holds its state.
         SecureRandom generator = new SecureRandom();
         generator.nextBytes(random);
-        String memberId = "guest-" + HexFormat.of().formatHex(random);
+        return signGuest(new Identity(GUEST_PREFIX + HexFormat.of().formatHex(random), shown, null));
+    }
+
+    /** Returns new tokens for the guest whose token or refresh token this is. */
+    public Guest renewGuest(String token) {
+        return signGuest(verifyGuest(token));
+    }
+
+    /** Returns the guest whose token or refresh token this is. */
+    public Identity verifyGuest(String text) {
+        SignedJWT token = parse(text);
+        if (playerKey.signed(token)) {
+            JWTClaimsSet claims = current(token);
+            String memberId = claims.getSubject() == null ? text(claims, REFRESHES) : claims.getSubject();
+            if (memberId != null && isGuest(memberId)) {
+                return Identities.of(memberId, text(claims, "name"), null);
+            }
+        }
+        verifyPlayer(text);
+        throw new Refusal(FORBIDDEN, "This token is not a guest's");
+    }
+
+    public static boolean isGuest(String memberId) {
+        return GUEST_ID.matcher(memberId).matches();
+    }
+
+    private Guest signGuest(Identity who) {
+        // A refresh token has no subject, so no release takes it for a player's token.
+        JWTClaimsSet refresh = claims(who.memberId(), Duration.ofDays(settings.number(Setting.AUTH_GUEST_REFRESH_DAYS)))
+                .subject(null)
+                .claim(REFRESHES, who.memberId())
+                .claim("name", who.name())
+                .build();
         Duration validFor = Duration.ofSeconds(settings.number(Setting.AUTH_GUEST_TOKEN_SECONDS));
-        return new Guest(signPlayer(new Identity(memberId, shown, null), validFor), memberId);
+        return new Guest(signPlayer(who, validFor), who.memberId(), playerKey.sign(refresh));
     }
 
     public String signPlayer(Identity who, Duration validFor) {

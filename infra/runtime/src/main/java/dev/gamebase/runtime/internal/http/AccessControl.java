@@ -21,13 +21,17 @@ final class AccessControl {
         if (backend.settings().flag(Setting.AUTH_OPEN_SERVICE_ROUTES)) {
             return Optional.empty();
         }
-        String token = request.header("Authorization")
-                .map(Tokens::bearer)
-                .orElseThrow(() -> new Refusal(Tokens.UNAUTHORIZED, "Send a token as 'Authorization: Bearer TOKEN'"));
+        String token = token(request);
         Tokens tokens = backend.tokens();
         return tokens.isService(token)
                 ? Optional.empty()
                 : Optional.of(tokens.verifyPlayer(token).memberId());
+    }
+
+    String token(ApiRequest request) {
+        return request.header("Authorization")
+                .map(Tokens::bearer)
+                .orElseThrow(() -> new Refusal(Tokens.UNAUTHORIZED, "Send a token as 'Authorization: Bearer TOKEN'"));
     }
 
     void requireService(ApiRequest request) {

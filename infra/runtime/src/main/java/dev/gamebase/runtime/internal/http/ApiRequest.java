@@ -22,6 +22,7 @@ import java.util.Optional;
 /** An event of API Gateway's HTTP API, in payload format 2.0. Its methods throw {@link Refusal} for malformed input. */
 record ApiRequest(JsonNode event) {
     private static final int MAX_BODY_BYTES = 256 << 10;
+    private static final int MAX_ID = 128;
     private static final int MAX_DEPTH = 32;
     private static final JsonFactory BODIES = JsonFactory.builder()
             .streamReadConstraints(
@@ -59,6 +60,24 @@ record ApiRequest(JsonNode event) {
         return Optional.ofNullable(
                         event.path("queryStringParameters").path(name).textValue())
                 .filter(value -> !value.isEmpty());
+    }
+
+    /** API Gateway decodes a path before it routes it, so an id that contains a slash must come in the query. */
+    String memberId(String idInPath) {
+        String memberId = query("memberId").orElse(idInPath);
+        if (memberId.length() > MAX_ID || memberId.chars().anyMatch(Character::isISOControl)) {
+            throw invalid("A member id has at most " + MAX_ID + " characters, and no control character");
+        }
+        return memberId;
+    }
+
+    /** Returns the size of the page that is asked for. */
+    int limit(int usual, int most) {
+        String limit = query("limit").orElse(Integer.toString(usual));
+        if (!limit.matches("[1-9]\\d{0,8}")) {
+            throw invalid("limit must be a whole number from 1; a page holds at most " + most);
+        }
+        return Math.min(Integer.parseInt(limit), most);
     }
 
     /** Parses the body as a JSON object, whatever its content type. A missing body counts as an empty object. */

@@ -12,6 +12,7 @@ import java.util.Base64;
 final class ApiResponse {
     static final String NOT_FOUND = "NOT_FOUND";
     static final String METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED";
+    static final String CONFLICT = "CONFLICT";
     static final String TOO_LARGE = "TOO_LARGE";
     static final String INTERNAL = "INTERNAL";
 
@@ -53,6 +54,7 @@ final class ApiResponse {
             case Tokens.FORBIDDEN -> 403;
             case NOT_FOUND, ErrorCodes.LOBBY_NOT_FOUND -> 404;
             case METHOD_NOT_ALLOWED -> 405;
+            case CONFLICT -> 409;
             case TOO_LARGE -> 413;
             case ErrorCodes.RATE_LIMITED -> 429;
             case INTERNAL -> 500;

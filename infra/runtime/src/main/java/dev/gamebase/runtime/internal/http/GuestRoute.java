@@ -9,18 +9,18 @@ import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.runtime.internal.Backend;
 import java.time.Duration;
 
-/** Gives anyone an identity, at a limited rate for each address. */
+/** Gives anyone an identity, at a limited rate for each address, and renews it. */
 final class GuestRoute {
     private final Backend backend;
+    private final AccessControl access;
 
-    GuestRoute(Backend backend) {
+    GuestRoute(Backend backend, AccessControl access) {
+        this.access = access;
         this.backend = backend;
     }
 
     ApiResponse create(ApiRequest request) {
-        if (!backend.settings().flag(Setting.AUTH_GUESTS)) {
-            throw new Refusal(Tokens.FORBIDDEN, "Guests are turned off (auth.guests)");
-        }
+        requireGuests();
         JsonNode name = request.json().path("name");
         if (!name.isTextual() && !name.isMissingNode() && !name.isNull()) {
             throw ApiRequest.invalid("name must be a string");
@@ -32,6 +32,17 @@ final class GuestRoute {
             return ApiResponse.error(ErrorCodes.RATE_LIMITED, "An address gets at most " + limit + " guests a minute")
                     .header("retry-after", Long.toString((wait + 999) / 1000));
         }
-        return ApiResponse.json(200, Json.object().put("token", guest.token()).put("memberId", guest.memberId()));
+        return ApiResponse.json(200, Json.tree(guest));
+    }
+
+    ApiResponse refresh(ApiRequest request) {
+        requireGuests();
+        return ApiResponse.json(200, Json.tree(backend.tokens().renewGuest(access.token(request))));
+    }
+
+    private void requireGuests() {
+        if (!backend.settings().flag(Setting.AUTH_GUESTS)) {
+            throw new Refusal(Tokens.FORBIDDEN, "Guests are turned off (auth.guests)");
+        }
     }
 }

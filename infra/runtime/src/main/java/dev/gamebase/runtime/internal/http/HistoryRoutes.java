@@ -30,20 +30,20 @@ final class HistoryRoutes {
     }
 
     ApiResponse replay(ApiRequest request, String gameId) {
-        readable(request, gameId);
+        if (readable(request, gameId).path("privateReplay").asBoolean()
+                && access.restrictedTo(request).isPresent()) {
+            throw new Refusal(
+                    Tokens.FORBIDDEN, "This replay holds private data of its members, so only a service may read it");
+        }
         String replay =
                 backend.history().replay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
         return Downloads.of(request, "application/x-ndjson; charset=utf-8", replay);
     }
 
     ApiResponse matchesOf(ApiRequest request, String idInPath) {
-        // API Gateway decodes a path before it routes it, so an id that contains a slash must come in the query.
-        String memberId = request.query("memberId").orElse(idInPath);
+        String memberId = request.memberId(idInPath);
         if (access.restrictedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
             throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own history");
-        }
-        if (memberId.length() > MAX_ID) {
-            throw ApiRequest.invalid("A member id has at most " + MAX_ID + " characters");
         }
         Optional<String> cursor = request.query("cursor");
         try {
@@ -52,7 +52,9 @@ final class HistoryRoutes {
             throw ApiRequest.invalid(String.valueOf(e.getMessage()));
         }
         return ApiResponse.json(
-                200, fitToResponse(backend.history().matchesOf(memberId, cursor.orElse(null), limit(request))));
+                200,
+                fitToResponse(backend.history()
+                        .matchesOf(memberId, cursor.orElse(null), request.limit(DEFAULT_LIMIT, MAX_LIMIT))));
     }
 
     /** Ends a page early where its records would not fit in a response. */
@@ -82,13 +84,5 @@ final class HistoryRoutes {
             throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own matches");
         }
         return match;
-    }
-
-    private static int limit(ApiRequest request) {
-        String limit = request.query("limit").orElse(Integer.toString(DEFAULT_LIMIT));
-        if (!limit.matches("[1-9]\\d{0,8}")) {
-            throw ApiRequest.invalid("limit must be a whole number from 1; a page holds at most " + MAX_LIMIT);
-        }
-        return Math.min(Integer.parseInt(limit), MAX_LIMIT);
     }
 }

@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 public final class HttpApi {
     private static final Logger LOG = LoggerFactory.getLogger(HttpApi.class);
 
-    /** A route's action takes the request and the value of the path's one variable, if it has one. */
+    /** A route's action takes the request and the value of the path's first variable, if it has one. */
     private record Route(String method, String path, BiFunction<ApiRequest, String, ApiResponse> action) {
         boolean matches(List<String> segments) {
             List<String> pattern = List.of(path.substring(1).split("/", -1));
@@ -36,7 +36,9 @@ public final class HttpApi {
     public HttpApi(Backend backend) {
         origins = new AllowedOrigins(backend.settings());
         AccessControl access = new AccessControl(backend);
-        GuestRoute guests = new GuestRoute(backend);
+        GuestRoute guests = new GuestRoute(backend, access);
+        ProfileRoutes profiles = new ProfileRoutes(backend, access);
+        LeaderboardRoute leaderboards = new LeaderboardRoute(backend, access);
         ServiceRoutes service = new ServiceRoutes(backend, access);
         HistoryRoutes history = new HistoryRoutes(backend, access);
         AssetRoute assets = new AssetRoute(backend);
@@ -46,6 +48,12 @@ public final class HttpApi {
                 new Route("GET", "/matches/{gameId}", history::match),
                 new Route("GET", "/matches/{gameId}/replay", history::replay),
                 new Route("GET", "/members/{memberId}/matches", history::matchesOf),
+                new Route("POST", "/guest/refresh", (request, none) -> guests.refresh(request)),
+                new Route("POST", "/members/link", (request, none) -> profiles.link(request)),
+                new Route("DELETE", "/members/{memberId}", profiles::erase),
+                new Route("GET", "/members/{memberId}/profiles/{game}", profiles::read),
+                new Route("PUT", "/members/{memberId}/profiles/{game}", profiles::replace),
+                new Route("GET", "/leaderboards/{game}", leaderboards::read),
                 new Route("GET", "/lobbies/{code}", service::readLobby),
                 new Route("POST", "/lobbies/{code}/search", service::answerSearch),
                 new Route("POST", "/lobbies/{code}/end", service::endLobby),

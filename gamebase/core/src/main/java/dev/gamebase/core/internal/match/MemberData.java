@@ -1,0 +1,41 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.profile.ProfileType;
+
+/** The trusted data that a start event gives for each member. */
+final class MemberData {
+    private MemberData() {}
+
+    /** Checks each {@code members[].data} of a start event, and returns them by member id. */
+    static ObjectNode ofInvited(Record defaults, JsonNode members) {
+        ObjectNode checked = Json.object();
+        for (int i = 0; i < members.size(); i++) {
+            JsonNode member = members.path(i);
+            if (!member.hasNonNull("data")) {
+                continue;
+            }
+            try {
+                JsonNode data = Json.tree(bind(defaults, member.path("data")));
+                if (Json.bytes(data).length > ProfileType.MAX_BYTES) {
+                    throw RecordBinder.invalid("It may have at most " + ProfileType.MAX_BYTES + " bytes");
+                }
+                checked.set(member.path("memberId").asText(), data);
+            } catch (Refusal e) {
+                throw RecordBinder.invalid("members[" + i + "].data does not fit the game: " + e.getMessage());
+            }
+        }
+        return checked;
+    }
+
+    static Record bind(Record defaults, JsonNode given) {
+        ObjectNode merged = (ObjectNode) Json.tree(defaults);
+        return RecordBinder.bind(
+                given instanceof ObjectNode fields ? merged.setAll(fields) : given.isMissingNode() ? merged : given,
+                defaults.getClass());
+    }
+}

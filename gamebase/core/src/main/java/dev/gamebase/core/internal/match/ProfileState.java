@@ -1,0 +1,80 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.ProfileGame;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What a match stores of its members' profiles and trusted data. The field names are the stored format. */
+final class ProfileState {
+    static final String MEMBER_DATA = "memberData";
+    private static final String READS = "readsProfiles";
+
+    /** Whether a person is seated only once its profile and rating have been read. */
+    boolean reads;
+
+    /** What the start event gave, by member id. */
+    JsonNode memberData = Json.object();
+
+    Map<String, ProfileChores.Seated> seated = new LinkedHashMap<>();
+    Set<String> asked = new LinkedHashSet<>();
+
+    /** Whether the game waits for the first members' profiles, and so has no state yet. */
+    boolean opening;
+
+    /** The members whose entry the game has not seen yet. */
+    Map<String, Member> entering = new LinkedHashMap<>();
+
+    /** The members who went while the match was opening: true if they left, false if they only disconnected. */
+    Map<String, Boolean> gone = new LinkedHashMap<>();
+
+    boolean rewardPending;
+
+    /** Returns the state of a new match. A lobby's match has no start event, and gives an empty object. */
+    static ProfileState of(Game<?, ?> game, MatchTerms terms, JsonNode start) {
+        return of(game instanceof ProfileGame || terms.ranked(), start);
+    }
+
+    static ProfileState ofReplay(JsonNode header) {
+        return of(header.path(READS).asBoolean(), header);
+    }
+
+    private static ProfileState of(boolean reads, JsonNode origin) {
+        ProfileState state = new ProfileState();
+        state.reads = reads;
+        if (origin.has(MEMBER_DATA)) {
+            state.memberData = origin.path(MEMBER_DATA);
+        }
+        return state;
+    }
+
+    void addToReplay(ObjectNode header) {
+        if (reads) {
+            header.put(READS, true);
+        }
+        if (!memberData.isEmpty()) {
+            header.set(MEMBER_DATA, memberData);
+        }
+    }
+
+    void addToRecord(ObjectNode record, boolean ranked) {
+        if (!memberData.isEmpty() || reads) {
+            record.put("privateReplay", true);
+        }
+        if (ranked) {
+            ObjectNode ratings = record.putObject("ratings");
+            seated.forEach((memberId, member) -> {
+                if (member.rating() != null) {
+                    ratings.set(memberId, Json.tree(member.rating()));
+                }
+            });
+        }
+    }
+}

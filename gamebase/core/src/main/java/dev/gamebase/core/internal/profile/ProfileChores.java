@@ -1,0 +1,60 @@
+package dev.gamebase.core.internal.profile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.Rating;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The chores by which a match reads and rewards its members, and what they carry. The field names are stored. */
+public final class ProfileChores {
+    /** Its data is a {@link Request}, and its result is {@link Found}. */
+    public static final ChoreKind READ = new ChoreKind("READ_PROFILES");
+
+    /** Its data is {@code {record}}. Its result holds the payload of {@link #CHANGED} for each member who was paid. */
+    public static final ChoreKind REWARD = new ChoreKind("REWARD");
+
+    /** The type of the frame that tells a member its new profile and rating. */
+    public static final String CHANGED = "sys.profile";
+
+    public record Request(String gameId, String game, List<String> memberIds) {}
+
+    /** What a match knows of a member. Null stands for the initial value. */
+    public record Seated(
+            ProfileType.@Nullable Stored profile, @Nullable Rating rating) {}
+
+    /** The members who can be seated, and the reason for each whose stored profile does not fit the game. */
+    public record Found(Map<String, Seated> members, Map<String, String> unfit) {}
+
+    private ProfileChores() {}
+
+    /** Returns whether a match that has run counts for profiles, ratings and leaderboards. */
+    public static boolean pays(JsonNode record) {
+        GameEndReason reason = Json.convert(record.path("reason"), GameEndReason.class);
+        return reason != GameEndReason.ERROR
+                && reason != GameEndReason.STOPPED
+                && !record.path("diverged").asBoolean();
+    }
+
+    /** Does a {@link #READ} on the given store. */
+    public static JsonNode read(Game<?, ?> game, Request request, Function<String, Progress> store) {
+        Found found = new Found(new LinkedHashMap<>(), new LinkedHashMap<>());
+        for (String memberId : request.memberIds()) {
+            Progress progress = store.apply(memberId);
+            try {
+                ProfileType.of(game).ifPresent(type -> type.read(progress.profile));
+                found.members().put(memberId, new Seated(progress.profile, progress.rating));
+            } catch (RuntimeException e) {
+                found.unfit().put(memberId, Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            }
+        }
+        return Json.tree(found);
+    }
+}

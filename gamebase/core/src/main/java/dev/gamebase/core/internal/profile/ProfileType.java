@@ -1,0 +1,119 @@
+package dev.gamebase.core.internal.profile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.PlayerResult;
+import dev.gamebase.core.ProfileGame;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.message.RecordBinder;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Converts between a game's profile record and its stored form. What does not fit gets a {@link Refusal}. */
+public final class ProfileType<P extends Record> {
+    /** A profile must fit in one frame of a plain connection, together with its envelope. */
+    public static final int MAX_BYTES = 16 << 10;
+
+    /** A profile as JSON, with the {@link ProfileGame#profileVersion} that wrote it. */
+    public record Stored(int version, JsonNode data) {}
+
+    private final ProfileGame<?, ?, P> game;
+
+    private ProfileType(ProfileGame<?, ?, P> game) {
+        this.game = game;
+    }
+
+    public static Optional<ProfileType<?>> of(Game<?, ?> game) {
+        return game instanceof ProfileGame<?, ?, ?> withProfiles
+                ? Optional.of(new ProfileType<>(withProfiles))
+                : Optional.empty();
+    }
+
+    /** Throws {@link IllegalArgumentException} for a game whose initial profile could not be stored and read back. */
+    public void check() {
+        try {
+            accept(Json.tree(game.initialProfile()));
+        } catch (Refusal e) {
+            throw new IllegalArgumentException(
+                    "The initial profile of " + game.getClass().getName() + " cannot be read back: " + e.getMessage(),
+                    e);
+        }
+    }
+
+    /** Returns a new record each time, so that a callback that changes a list in it changes nothing else. */
+    public P read(@Nullable Stored stored) {
+        return bind(current(stored));
+    }
+
+    /** Checks a profile that comes from outside. A field that the record would drop is refused. */
+    public Stored accept(JsonNode given) {
+        JsonNode data = Json.tree(bind(given));
+        requireKept(given, data, "");
+        return sized(data);
+    }
+
+    /** Keeps stored fields that the record lacks: during a deployment, newer code may have added them. */
+    public Stored reward(@Nullable Stored stored, PlayerResult result) {
+        ObjectNode data = current(stored);
+        P before = bind(data);
+        Json.tree(before).fieldNames().forEachRemaining(data::remove);
+        data.setAll((ObjectNode) Json.tree(game.reward(before, result)));
+        // A profile that cannot be read back would shut its member out of every later match.
+        bind(data);
+        return sized(data);
+    }
+
+    private ObjectNode current(@Nullable Stored stored) {
+        ObjectNode data = (ObjectNode) Json.tree(game.initialProfile());
+        if (stored == null) {
+            return data;
+        }
+        if (stored.version() > game.profileVersion()) {
+            throw RecordBinder.invalid("The profile has version " + stored.version() + ", and this code reads up to "
+                    + game.profileVersion());
+        }
+        JsonNode copy = stored.data().deepCopy();
+        if ((stored.version() == game.profileVersion() ? copy : game.migrateProfile(stored.version(), copy))
+                instanceof ObjectNode fields) {
+            return data.setAll(fields);
+        }
+        throw RecordBinder.invalid("migrateProfile must return an object");
+    }
+
+    @SuppressWarnings("unchecked") // A record's class is final, so the initial profile's class is P.
+    private P bind(JsonNode data) {
+        return (P) RecordBinder.bind(data, game.initialProfile().getClass());
+    }
+
+    private Stored sized(JsonNode data) {
+        int size = Json.bytes(data).length;
+        if (size > MAX_BYTES) {
+            String largest = data.properties().stream()
+                    .max(Comparator.comparingInt(field -> Json.bytes(field.getValue()).length))
+                    .map(Map.Entry::getKey)
+                    .orElseThrow();
+            throw RecordBinder.invalid("A profile may have " + MAX_BYTES + " bytes, and this has " + size
+                    + ". Its largest field is " + RecordBinder.quote(largest));
+        }
+        // The data is written and read back, so that its numbers have the same node types as after a restore.
+        return new Stored(game.profileVersion(), Json.read(Json.write(data)));
+    }
+
+    private static void requireKept(JsonNode given, JsonNode kept, String path) {
+        for (Map.Entry<String, JsonNode> field : given.properties()) {
+            String fieldPath = path.isEmpty() ? field.getKey() : path + "." + field.getKey();
+            if (!kept.has(field.getKey()) && !field.getValue().isNull()) {
+                throw RecordBinder.invalid(RecordBinder.quote(fieldPath) + " is not a field of the profile");
+            }
+            requireKept(field.getValue(), kept.path(field.getKey()), fieldPath);
+        }
+        // A set may have dropped or reordered items, and then they cannot be compared by position.
+        for (int i = 0; given.isArray() && given.size() == kept.size() && i < given.size(); i++) {
+            requireKept(given.get(i), kept.path(i), path + "[" + i + "]");
+        }
+    }
+}

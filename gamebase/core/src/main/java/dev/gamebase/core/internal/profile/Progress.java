@@ -1,0 +1,192 @@
+package dev.gamebase.core.internal.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.LeaderboardGame;
+import dev.gamebase.core.PlayerResult;
+import dev.gamebase.core.Rating;
+import dev.gamebase.core.internal.json.Json;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one member keeps in one game. It is one document, so a match's reward, rating and leaderboard score are
+ * written together with the mark that says so. The field names are the stored format.
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public final class Progress {
+    public static final Pattern SEASON = Pattern.compile("[A-Za-z0-9._-]{1,40}");
+    static final int MAX_MARKS = 1000;
+
+    /** A reward is tried for a day, and its room may be late in waking for the last try. */
+    private static final long MARK_MILLIS = Duration.ofDays(3).toMillis();
+
+    /** A guest's progress went to this account at this time. */
+    public record Link(String account, long at) {}
+
+    public ProfileType.@Nullable Stored profile;
+    public @Nullable Rating rating;
+
+    /** The name that leaderboards show. */
+    public @Nullable String name;
+
+    /** The leaderboard score of each season. */
+    public Map<String, BigDecimal> scores = new TreeMap<>();
+
+    /** The seasons whose leaderboard the member was taken off, so that a repeat of that step knows them. */
+    public Set<String> formerSeasons = new TreeSet<>();
+
+    /** When each of the latest matches that were applied had ended. */
+    Map<String, Long> marks = new HashMap<>();
+
+    /** No match that ended by this time is applied any more, since its mark may have been dropped. */
+    public long closedUntil;
+
+    /** Set on a guest from the moment that linking begins. */
+    public @Nullable Link link;
+
+    /** Whether this guest's progress is being copied to the account, and so must not change. */
+    public boolean moving;
+
+    /** Set on an account: the guest whose progress it took. */
+    public @Nullable String linkedFrom;
+
+    public static Progress of(Optional<JsonNode> document) {
+        return document.map(json -> Json.convert(json, Progress.class)).orElseGet(Progress::new);
+    }
+
+    public boolean isEmpty() {
+        return profile == null && rating == null && scores.isEmpty();
+    }
+
+    public Rating ratingOrInitial() {
+        return Objects.requireNonNullElse(rating, Rating.INITIAL);
+    }
+
+    /** Returns what the member's client may know: {@code {game, data?, rating?, version}}. */
+    public ObjectNode show(Game<?, ?> game, long version) {
+        ObjectNode shown = Json.object().put("game", game.spec().name());
+        ProfileType.of(game).ifPresent(type -> shown.set("data", Json.tree(type.read(profile))));
+        if (rating != null) {
+            shown.set("rating", Json.tree(rating));
+        }
+        return shown.put("version", version);
+    }
+
+    /** Drops what the member has earned. The marks stay, so that no repeat of a reward brings it back. */
+    public void clear() {
+        profile = null;
+        rating = null;
+        name = null;
+        formerSeasons.addAll(scores.keySet());
+        scores = new TreeMap<>();
+    }
+
+    /** Takes over a guest's progress. */
+    public void adopt(String guestId, Progress guest) {
+        profile = guest.profile;
+        rating = guest.rating;
+        name = guest.name;
+        scores = guest.scores;
+        marks.putAll(guest.marks);
+        closedUntil = Math.max(closedUntil, guest.closedUntil);
+        linkedFrom = guestId;
+    }
+
+    public boolean hasApplied(JsonNode record) {
+        return marks.containsKey(markOf(record));
+    }
+
+    /** Returns the account that is owed this match, if the guest's progress went there before it was paid. */
+    public Optional<String> heirOf(JsonNode record) {
+        return Optional.ofNullable(link)
+                .filter(moved ->
+                        record.path("startedAt").asLong() <= moved.at() && !hasApplied(record) && !isClosedTo(record))
+                .map(Link::account);
+    }
+
+    /** Refuses every match that ended by this time, which makes their marks needless. */
+    public void closeUntil(long time) {
+        closedUntil = Math.max(closedUntil, time);
+        marks.values().removeIf(endedAt -> endedAt <= closedUntil);
+    }
+
+    public boolean isClosedTo(JsonNode record) {
+        return record.path("endedAt").asLong() <= closedUntil;
+    }
+
+    /** Applies a match for one of its players, and returns false if it must not be applied or changes nothing. */
+    public boolean apply(Game<?, ?> game, Placings placings, String memberId) {
+        JsonNode record = placings.record();
+        if (!ProfileChores.pays(record) || hasApplied(record) || isClosedTo(record)) {
+            return false;
+        }
+        PlayerResult result = placings.resultOf(memberId);
+        ProfileType.of(game).ifPresent(type -> profile = type.reward(profile, result));
+        if (result.ranked()) {
+            rating = placings.ratingChangeOf(memberId).applyTo(ratingOrInitial());
+        }
+        if (game instanceof LeaderboardGame<?, ?> board) {
+            name = placings.people().get(memberId);
+            addScore(board, seasonOf(board, record.path("endedAt").asLong()), result);
+        }
+        mark(record);
+        return !isEmpty();
+    }
+
+    public static String seasonOf(LeaderboardGame<?, ?> game, long time) {
+        String season = game.season(Instant.ofEpochMilli(time));
+        if (!SEASON.matcher(season).matches()) {
+            throw new IllegalStateException(game.getClass().getName() + ".season must return a name that matches "
+                    + SEASON + ", and '" + season + "' does not");
+        }
+        return season;
+    }
+
+    private void addScore(LeaderboardGame<?, ?> game, String season, PlayerResult result) {
+        if (game.ranking() != LeaderboardGame.Ranking.RATING) {
+            boolean best = game.ranking() == LeaderboardGame.Ranking.BEST_SCORE;
+            game.leaderboardScore(result)
+                    .ifPresent(score ->
+                            scores.merge(season, BigDecimal.valueOf(score), best ? BigDecimal::max : BigDecimal::add));
+        } else if (result.ranked()) {
+            scores.put(
+                    season, BigDecimal.valueOf(ratingOrInitial().conservative()).setScale(3, RoundingMode.HALF_EVEN));
+        }
+    }
+
+    private void mark(JsonNode record) {
+        long endedAt = record.path("endedAt").asLong();
+        marks.put(markOf(record), endedAt);
+        for (long oldest = Collections.min(marks.values());
+                marks.size() > MAX_MARKS || oldest < endedAt - MARK_MILLIS;
+                oldest = marks.values().stream().min(Long::compare).orElse(endedAt)) {
+            closeUntil(oldest);
+        }
+    }
+
+    /** A game id can be used again once its history has expired, so the start time is part of the mark. */
+    private static String markOf(JsonNode record) {
+        String match =
+                record.path("gameId").asText() + " " + record.path("startedAt").asLong();
+        return Long.toUnsignedString(
+                UUID.nameUUIDFromBytes(match.getBytes(UTF_8)).getLeastSignificantBits(), Character.MAX_RADIX);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.gamebase.routes.internal.profile;
+
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.profile.Progress;
+import dev.gamebase.ports.internal.Documents;
+import dev.gamebase.ports.internal.RankIndex;
+import dev.gamebase.ports.internal.Unavailable;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists members by score. A score is decided in the member's {@link Progress}, and copied from there to a durable entry
+ * and to the index. Each copy carries the progress's version, so copies may be repeated and may arrive in any order.
+ */
+public final class Leaderboards {
+    private static final int COPY_PAGE = 1000;
+
+    /** A request stops rebuilding an index after this long, and the next request goes on. */
+    private static final Duration COPY_TIME = Duration.ofSeconds(3);
+
+    private final Documents documents;
+    private final RankIndex index;
+
+    public Leaderboards(Documents documents, RankIndex index) {
+        this.documents = documents;
+        this.index = index;
+    }
+
+    /** Returns the rows after a place, or from the top. */
+    public RankIndex.Rows after(String game, String season, RankIndex.@Nullable Place place, int limit) {
+        String board = board(game, season);
+        return read(board, () -> index.after(board, place, limit));
+    }
+
+    /** Returns the rows with the member's in the middle, or none if the member has no entry. */
+    public RankIndex.Rows around(String game, String season, String memberId, int limit) {
+        String board = board(game, season);
+        return read(board, () -> index.around(board, memberId, limit));
+    }
+
+    /** Makes a season's leaderboard show what this version of a member's progress says. */
+    void publish(String game, String season, String memberId, Progress progress, long version) {
+        BigDecimal points = progress.scores.get(season);
+        if (points == null && !progress.formerSeasons.contains(season)) {
+            return;
+        }
+        String board = board(game, season);
+        RankIndex.Score score =
+                new RankIndex.Score(memberId, version, Objects.requireNonNullElse(progress.name, ""), points);
+        documents.update(
+                new Documents.Key(board, memberId),
+                stored -> stored.isPresent() && stored.get().path("version").asLong() >= version
+                        ? Optional.empty()
+                        : Optional.of(Json.tree(score)));
+        index.put(board, score);
+    }
+
+    private RankIndex.Rows read(String board, Supplier<Optional<RankIndex.Rows>> query) {
+        long began = System.nanoTime();
+        do {
+            Optional<RankIndex.Copying> copying = index.copying(board);
+            copying.ifPresent(from -> copyPage(board, from));
+            Optional<RankIndex.Rows> rows = query.get();
+            if (rows.isPresent()) {
+                return rows.get();
+            }
+        } while (System.nanoTime() - began < COPY_TIME.toNanos());
+        throw new Unavailable("The index of " + board + " is being rebuilt", null);
+    }
+
+    private void copyPage(String board, RankIndex.Copying from) {
+        Documents.Slice slice = documents.list(board, from.cursor(), COPY_PAGE);
+        List<RankIndex.Score> scores = slice.documents().stream()
+                .map(entry -> Json.convert(entry.data(), RankIndex.Score.class))
+                .toList();
+        index.copy(board, from, scores, slice.next());
+    }
+
+    private static String board(String game, String season) {
+        return "board#" + game + "#" + season;
+    }
+}

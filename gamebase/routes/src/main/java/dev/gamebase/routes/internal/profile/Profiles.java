@@ -1,0 +1,149 @@
+package dev.gamebase.routes.internal.profile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.LeaderboardGame;
+import dev.gamebase.core.ProfileGame;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.profile.Placings;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import dev.gamebase.core.internal.profile.ProfileType;
+import dev.gamebase.core.internal.profile.Progress;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.routes.internal.profile.ProgressStore.Versioned;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Applies the games' rules to stored progress: for the chores of matches, and for the application's backend. */
+public final class Profiles {
+    private static final Logger LOG = LoggerFactory.getLogger(Profiles.class);
+
+    private final Games games;
+    private final ProgressStore store;
+
+    public Profiles(Games games, ProgressStore store) {
+        this.games = games;
+        this.store = store;
+    }
+
+    /** Returns the handlers of {@link ProfileChores}, which open no store until a game needs one. */
+    public static Map<ChoreKind, ChoreHandler> choreHandlers(Supplier<Profiles> profiles) {
+        return Map.of(
+                ProfileChores.READ, (room, chore) -> profiles.get().readForMatch(chore.data()),
+                ProfileChores.REWARD,
+                        (room, chore) -> profiles.get().reward(chore.data().path("record")));
+    }
+
+    /** Returns {@code {game, data, rating?, version}}. */
+    public JsonNode read(Game<?, ?> game, String memberId) {
+        Versioned current = store.read(game.spec().name(), memberId);
+        try {
+            return current.progress().show(game, current.version());
+        } catch (Refusal e) {
+            throw new IllegalStateException("A stored profile does not fit the game: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Replaces a profile and returns what {@link #read} would, or nothing if the version has moved.
+     *
+     * @throws Refusal if the data does not fit the game's record
+     */
+    public Optional<JsonNode> replace(ProfileGame<?, ?, ?> game, String memberId, JsonNode data, long version) {
+        ProfileType.Stored profile = ProfileType.of(game).orElseThrow().accept(data);
+        Versioned current = store.read(game.spec().name(), memberId);
+        ProfileType.Stored old = current.progress().profile;
+        if (old != null && old.version() > profile.version()) {
+            throw new Unavailable("Newer code wrote this profile, so this code must not replace it", null);
+        }
+        current.progress().profile = profile;
+        return current.version() == version && store.write(game.spec().name(), memberId, current)
+                ? Optional.of(current.progress().show(game, version + 1))
+                : Optional.empty();
+    }
+
+    /** Empties all that a member has in any game. */
+    public void erase(String memberId, long now) {
+        Set<String> names = new LinkedHashSet<>(store.gamesOf(memberId));
+        // The reward of a first match may be on its way to a document that does not exist yet.
+        games.all().stream()
+                .map(LoadedGame::game)
+                .filter(game -> game instanceof ProfileGame || game instanceof LeaderboardGame)
+                .forEach(game -> names.add(game.spec().name()));
+        names.forEach(game -> store.erase(game, memberId, now));
+    }
+
+    private JsonNode readForMatch(JsonNode data) {
+        ProfileChores.Request request = Json.convert(data, ProfileChores.Request.class);
+        return ProfileChores.read(
+                game(request.game()),
+                request,
+                memberId -> store.read(request.game(), memberId).progress());
+    }
+
+    /** Applies a match's record to each of its players. One who cannot be paid does not hold up the others' pay. */
+    public JsonNode reward(JsonNode record) {
+        Game<?, ?> game = game(record.path("game").asText());
+        Placings placings = new Placings(record);
+        ObjectNode changed = Json.object();
+        RuntimeException failure = null;
+        for (String memberId : placings.people().keySet()) {
+            try {
+                pay(game, placings, memberId).ifPresent(shown -> changed.set(memberId, shown));
+            } catch (RuntimeException e) {
+                failure = new IllegalStateException(
+                        "The reward of " + memberId + " for " + record.path("gameId") + " is not stored: " + e, e);
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return changed;
+    }
+
+    private Optional<JsonNode> pay(Game<?, ?> game, Placings placings, String memberId) {
+        String name = game.spec().name();
+        JsonNode record = placings.record();
+        String owner = memberId;
+        Versioned paid = store.update(
+                name,
+                memberId,
+                progress -> progress.heirOf(record).isEmpty() && progress.apply(game, placings, memberId));
+        Optional<String> heir = paid.progress().heirOf(record);
+        if (heir.isPresent()) {
+            owner = heir.get();
+            paid = store.update(name, owner, progress -> progress.apply(game, placings, memberId));
+        }
+        if (!paid.progress().hasApplied(record)) {
+            if (paid.progress().isClosedTo(record)) {
+                LOG.error(
+                        "{} is not paid for {}: its data was deleted since, or the reward is too old to tell from a repeat",
+                        memberId,
+                        record.path("gameId"));
+            }
+            return Optional.empty();
+        }
+        if (game instanceof LeaderboardGame<?, ?> board) {
+            store.publish(name, Progress.seasonOf(board, record.path("endedAt").asLong()), owner, paid);
+        }
+        // A guest's token must not show what the account has.
+        return heir.isPresent() ? Optional.empty() : Optional.of(paid.progress().show(game, paid.version()));
+    }
+
+    private Game<?, ?> game(String name) {
+        return games.find(name)
+                .orElseThrow(() -> new IllegalStateException("This deployment has no game named '" + name + "'"))
+                .game();
+    }
+}

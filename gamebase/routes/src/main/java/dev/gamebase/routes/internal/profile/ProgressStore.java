@@ -1,0 +1,155 @@
+package dev.gamebase.routes.internal.profile;
+
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.profile.Progress;
+import dev.gamebase.ports.internal.Documents;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Reads and changes members' progress, and moves a guest's to an account. A document is emptied but never deleted, so
+ * its version only rises. Every method is safe to repeat after a failure at any step.
+ */
+public final class ProgressStore {
+    private static final String NAME_PREFIX = "progress#";
+
+    /** A member's progress in a game, and the version of its document. */
+    public record Versioned(Progress progress, long version) {}
+
+    private final Documents documents;
+    private final Leaderboards leaderboards;
+
+    public ProgressStore(Documents documents, Leaderboards leaderboards) {
+        this.documents = documents;
+        this.leaderboards = leaderboards;
+    }
+
+    /** Reads, after finishing a move that was interrupted. */
+    public Versioned read(String game, String memberId) {
+        Versioned found = versioned(documents.get(key(game, memberId)));
+        return found.progress().moving ? finishMove(game, memberId, found.progress()) : found;
+    }
+
+    /** Writes what {@link #read} gave and the caller has changed, unless someone else has written since. */
+    boolean write(String game, String memberId, Versioned changed) {
+        return documents.put(key(game, memberId), changed.version(), Json.tree(changed.progress()));
+    }
+
+    /** Applies a change, which returns whether there is anything to write and may run several times. */
+    Versioned update(String game, String memberId, Predicate<Progress> change) {
+        Versioned after = change(game, memberId, progress -> !progress.moving && change.test(progress));
+        while (after.progress().moving) {
+            finishMove(game, memberId, after.progress());
+            after = change(game, memberId, progress -> !progress.moving && change.test(progress));
+        }
+        return after;
+    }
+
+    /**
+     * Moves a guest's progress to an account that has none, and returns whether the account has it now. The guest's
+     * document is frozen first, so that no reward is lost and no second account gets a copy.
+     */
+    public boolean link(String game, String guestId, String accountId, long now) {
+        Versioned guest = update(game, guestId, progress -> {
+            if (progress.link != null || progress.isEmpty()) {
+                return false;
+            }
+            progress.link = new Progress.Link(accountId, now);
+            progress.moving = true;
+            return true;
+        });
+        Progress.Link link = guest.progress().link;
+        if (link == null || !link.account().equals(accountId)) {
+            return false;
+        }
+        publish(game, guestId, guest);
+        publish(game, accountId, read(game, accountId));
+        return true;
+    }
+
+    /** Empties a member's progress and leaderboard entries. No match that has ended by now is paid afterwards. */
+    public void erase(String game, String memberId, long now) {
+        publish(game, memberId, update(game, memberId, progress -> {
+            progress.clear();
+            progress.closeUntil(now);
+            progress.link = null;
+            progress.linkedFrom = null;
+            return true;
+        }));
+    }
+
+    /** Returns the games in which a member has a document, whether or not they are still deployed. */
+    public List<String> gamesOf(String memberId) {
+        List<String> games = new ArrayList<>();
+        String cursor = null;
+        do {
+            Documents.Slice slice = documents.list(partition(memberId), cursor, 100);
+            slice.documents().forEach(found -> games.add(found.key().name().substring(NAME_PREFIX.length())));
+            cursor = slice.next();
+        } while (cursor != null);
+        return games;
+    }
+
+    void publish(String game, String season, String memberId, Versioned current) {
+        leaderboards.publish(game, season, memberId, current.progress(), current.version());
+    }
+
+    private void publish(String game, String memberId, Versioned current) {
+        Stream.concat(current.progress().scores.keySet().stream(), current.progress().formerSeasons.stream())
+                .distinct()
+                .forEach(season -> publish(game, season, memberId, current));
+    }
+
+    private Versioned finishMove(String game, String guestId, Progress frozen) {
+        Progress.Link link = Optional.ofNullable(frozen.link).orElseThrow();
+        Versioned account = change(game, link.account(), progress -> {
+            boolean free = progress.isEmpty() && progress.linkedFrom == null && progress.closedUntil < link.at();
+            if (free) {
+                progress.adopt(guestId, frozen);
+            }
+            return free;
+        });
+        boolean taken = guestId.equals(account.progress().linkedFrom);
+        if (taken) {
+            publish(game, link.account(), account);
+        }
+        Versioned guest = change(game, guestId, progress -> {
+            if (!progress.moving || !link.equals(progress.link)) {
+                return false;
+            }
+            progress.moving = false;
+            if (taken) {
+                progress.clear();
+            } else {
+                progress.link = null;
+            }
+            return true;
+        });
+        publish(game, guestId, guest);
+        return guest;
+    }
+
+    private Versioned change(String game, String memberId, Predicate<Progress> change) {
+        return versioned(documents.update(key(game, memberId), stored -> {
+            Progress progress = Progress.of(stored);
+            return change.test(progress) ? Optional.of(Json.tree(progress)) : Optional.empty();
+        }));
+    }
+
+    private static Versioned versioned(Optional<Documents.Document> document) {
+        return new Versioned(
+                Progress.of(document.map(Documents.Document::data)),
+                document.map(Documents.Document::version).orElse(Documents.ABSENT));
+    }
+
+    private static Documents.Key key(String game, String memberId) {
+        return new Documents.Key(partition(memberId), NAME_PREFIX + game);
+    }
+
+    private static String partition(String memberId) {
+        return "member#" + memberId;
+    }
+}

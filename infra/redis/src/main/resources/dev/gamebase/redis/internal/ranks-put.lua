@@ -1,0 +1,4 @@
+-- Stores one member's entry.
+put(unpack(ARGV))
+settle()
+return {}

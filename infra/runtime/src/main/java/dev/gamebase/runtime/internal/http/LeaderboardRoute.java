@@ -1,0 +1,97 @@
+package dev.gamebase.runtime.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.LeaderboardGame;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.profile.Progress;
+import dev.gamebase.ports.internal.RankIndex;
+import dev.gamebase.runtime.internal.Backend;
+import java.math.BigDecimal;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Serves a page of a leaderboard to any player or service. */
+final class LeaderboardRoute {
+    private static final int DEFAULT_LIMIT = 20;
+    private static final int MAX_LIMIT = 100;
+    private static final Pattern CURSOR =
+            Pattern.compile("(" + Progress.SEASON + ") (-?\\d{1,40}(?:\\.\\d{1,20})?) (\\P{Cc}{1,128})");
+    private static final String BAD_CURSOR = "cursor must be the nextCursor of an earlier page";
+
+    /** A cursor names its season, so that paging stays on one leaderboard when the next season begins. */
+    private record Cursor(String season, RankIndex.Place place) {}
+
+    private final Backend backend;
+    private final AccessControl access;
+
+    LeaderboardRoute(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse read(ApiRequest request, String name) {
+        access.restrictedTo(request);
+        if (!(backend.catalog().games().find(name).map(LoadedGame::game).orElse(null)
+                instanceof LeaderboardGame<?, ?> game)) {
+            throw ApiResponse.notFound("No game with a leaderboard is named " + RecordBinder.quote(name));
+        }
+        int limit = request.limit(DEFAULT_LIMIT, MAX_LIMIT);
+        Optional<Cursor> cursor = request.query("cursor").map(LeaderboardRoute::decode);
+        String season = request.query("season")
+                .or(() -> cursor.map(Cursor::season))
+                .orElseGet(() -> Progress.seasonOf(game, System.currentTimeMillis()));
+        if (!Progress.SEASON.matcher(season).matches()) {
+            throw ApiRequest.invalid("season must be 1 to 40 letters, digits, dots, hyphens or underscores");
+        }
+        if (cursor.isPresent() && !cursor.get().season().equals(season)) {
+            throw ApiRequest.invalid("cursor belongs to another season");
+        }
+        // A client that pages on from its own neighbourhood may well repeat around, so the cursor comes first.
+        Optional<String> around = request.query("around").filter(memberId -> cursor.isEmpty());
+        RankIndex.Rows page = around.isPresent()
+                ? backend.leaderboards().around(name, season, around.get(), limit)
+                : backend.leaderboards()
+                        .after(name, season, cursor.map(Cursor::place).orElse(null), limit);
+        ObjectNode body = Json.object().put("season", season);
+        body.set(
+                "entries",
+                Json.MAPPER
+                        .createArrayNode()
+                        .addAll(page.rows().stream()
+                                .map(row -> Json.object()
+                                        .put("memberId", row.memberId())
+                                        .put("name", row.name())
+                                        .put("rank", row.rank())
+                                        .put("score", row.score()))
+                                .toList()));
+        return ApiResponse.json(
+                200,
+                body.put(
+                        "nextCursor",
+                        page.more() ? encode(season, page.rows().get(page.rows().size() - 1)) : null));
+    }
+
+    private static String encode(String season, RankIndex.Row last) {
+        String text = season + " " + last.score().toPlainString() + " " + last.memberId();
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8));
+    }
+
+    private static Cursor decode(String cursor) {
+        Matcher parts;
+        try {
+            parts = CURSOR.matcher(new String(Base64.getUrlDecoder().decode(cursor), UTF_8));
+        } catch (IllegalArgumentException e) {
+            throw ApiRequest.invalid(BAD_CURSOR);
+        }
+        if (!parts.matches()) {
+            throw ApiRequest.invalid(BAD_CURSOR);
+        }
+        return new Cursor(parts.group(1), new RankIndex.Place(new BigDecimal(parts.group(2)), parts.group(3)));
+    }
+}

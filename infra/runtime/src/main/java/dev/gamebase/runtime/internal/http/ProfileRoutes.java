@@ -1,0 +1,93 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.ProfileGame;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.routes.internal.profile.ProgressStore;
+import dev.gamebase.runtime.internal.Backend;
+
+/** Serves what members keep from match to match. */
+final class ProfileRoutes {
+    private final Backend backend;
+    private final AccessControl access;
+
+    ProfileRoutes(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse read(ApiRequest request, String idInPath) {
+        String memberId = request.memberId(idInPath);
+        if (access.restrictedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
+            throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own profile");
+        }
+        return ApiResponse.json(200, backend.profiles().read(game(request), memberId));
+    }
+
+    ApiResponse replace(ApiRequest request, String idInPath) {
+        access.requireService(request);
+        ProfileGame<?, ?, ?> game = game(request);
+        JsonNode body = request.json();
+        JsonNode version = body.path("version");
+        if (!version.isIntegralNumber() || !version.canConvertToLong() || version.asLong() < 0) {
+            throw ApiRequest.invalid("version must be the whole number that GET gave");
+        }
+        if (!body.path("data").isObject()) {
+            throw ApiRequest.invalid("data must be an object: the whole profile");
+        }
+        return ApiResponse.json(
+                200,
+                backend.profiles()
+                        .replace(game, request.memberId(idInPath), body.path("data"), version.asLong())
+                        .orElseThrow(() -> new Refusal(
+                                ApiResponse.CONFLICT,
+                                "The profile is not at version " + version + ": read it again and redo the change")));
+    }
+
+    ApiResponse erase(ApiRequest request, String idInPath) {
+        access.requireService(request);
+        backend.profiles().erase(request.memberId(idInPath), System.currentTimeMillis());
+        return new ApiResponse(204);
+    }
+
+    /** The caller proves both identities: the account's token is the bearer, and the guest's is in the body. */
+    ApiResponse link(ApiRequest request) {
+        String accountId = backend.tokens().verifyPlayer(access.token(request)).memberId();
+        if (Tokens.isGuest(accountId)) {
+            throw new Refusal(
+                    Tokens.FORBIDDEN, "Send the account's token as the bearer, and the guest's as guestToken");
+        }
+        String guestToken = request.json().path("guestToken").textValue();
+        if (guestToken == null) {
+            throw ApiRequest.invalid("guestToken must be the guest's token or refresh token");
+        }
+        String guestId = backend.tokens().verifyGuest(guestToken).memberId();
+        ObjectNode answer = Json.object().put("memberId", accountId);
+        ArrayNode moved = answer.putArray("moved");
+        ArrayNode kept = answer.putArray("kept");
+        ProgressStore store = backend.progress();
+        for (String game : store.gamesOf(guestId)) {
+            if (store.link(game, guestId, accountId, System.currentTimeMillis())) {
+                moved.add(game);
+            } else if (!store.read(game, guestId).progress().isEmpty()) {
+                kept.add(game);
+            }
+        }
+        return ApiResponse.json(200, answer);
+    }
+
+    private ProfileGame<?, ?, ?> game(ApiRequest request) {
+        String name = request.segments().get(3);
+        if (backend.catalog().games().find(name).map(LoadedGame::game).orElse(null)
+                instanceof ProfileGame<?, ?, ?> game) {
+            return game;
+        }
+        throw ApiResponse.notFound("No game with profiles is named " + RecordBinder.quote(name));
+    }
+}
