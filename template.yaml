@@ -35,6 +35,12 @@ Parameters:
     Default: "*"
     MaxLength: 120
     Description: The hosts that a match's callbackUrl may name, separated by commas, or * for all.
+  BackendUrl:
+    Type: String
+    Default: ""
+    AllowedPattern: "(https://\\S+)?"
+    MaxLength: 160
+    Description: Where your own backend takes events and a game's calls, if you have one.
   Transport:
     Type: String
     Default: apigateway
@@ -204,6 +210,7 @@ Resources:
       Environment:
         Variables:
           GAMEBASE_AUTH_SECRET_ID: !Ref SigningSecret
+          GAMEBASE_BANS_CHECK_STORE: "true"
       Events:
         KeepSnapshot:
           Type: Schedule
@@ -267,6 +274,8 @@ Resources:
       Environment:
         Variables:
           GAMEBASE_AUTH_SECRET_ID: !Ref SigningSecret
+          GAMEBASE_BACKEND_URL: !Ref BackendUrl
+          GAMEBASE_BACKEND_SECRET_ID: !Ref BackendSecret
           GAMEBASE_AWS_CONNECTIONS_URL: !If
             - UsesApiGateway
             - !Sub "https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"
@@ -307,6 +316,10 @@ Resources:
         Variables:
           GAMEBASE_AUTH_SECRET_ID: !Ref SigningSecret
           GAMEBASE_AUTH_SERVICE_SECRET_ID: !Ref ServiceSecret
+          GAMEBASE_AWS_CONNECTIONS_URL: !If
+            - UsesApiGateway
+            - !Sub "https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"
+            - ""
       Events:
         KeepSnapshot:
           Type: Schedule
@@ -344,6 +357,7 @@ Resources:
         - " "
         - - "1"
           - !Sub "${Guests} ${JwksUrl} ${JwtIssuer} ${JwtAudience} ${AllowedOrigins} ${CallbackHosts} ${Transport}"
+          - !Ref BackendUrl
           - !Sub "${RedisUrlSecretArn} ${CacheAccess} ${ActorMemoryMb} ${HistoryRetentionDays}"
           - !Join [",", !Ref RedisSubnetIds]
           - !Join [",", !Ref RedisSecurityGroupIds]
@@ -422,6 +436,10 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref SigningSecret
+              - Effect: Allow
+                Action: dynamodb:GetItem
+                Resource: !GetAtt HistoryTable.Arn
+                Condition: {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["doc#ban#*"]}}
 
   MessageRole:
     Type: AWS::IAM::Role
@@ -455,7 +473,7 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
-                Resource: !Ref SigningSecret
+                Resource: [!Ref SigningSecret, !Ref BackendSecret]
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt TimerQueue.Arn
@@ -469,7 +487,7 @@ Resources:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement: [{Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}]
-      ManagedPolicyArns: [!Ref SharedPolicy]
+      ManagedPolicyArns: [!Ref SharedPolicy, !If [UsesApiGateway, !Ref SocketPolicy, !Ref AWS::NoValue]]
       Policies:
         - PolicyName: http
           PolicyDocument:
@@ -486,6 +504,10 @@ Resources:
                 Action: dynamodb:PutItem
                 Resource: !GetAtt HistoryTable.Arn
                 Condition: {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["doc#member#*", "doc#board#*"]}}
+              - Effect: Allow
+                Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: !GetAtt HistoryTable.Arn
+                Condition: {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["doc#ban#*"]}}
 
   SweepRole:
     Type: AWS::IAM::Role
@@ -506,6 +528,10 @@ Resources:
           - Effect: Allow
             Action: secretsmanager:GetSecretValue
             Resource: !Ref SigningSecret
+          - Effect: Allow
+            Action: dynamodb:GetItem
+            Resource: !GetAtt HistoryTable.Arn
+            Condition: {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["doc#ban#*"]}}
           - Effect: Allow
             Action: lambda:InvokeFunction
             Resource: !Sub "arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-actor:*"
@@ -636,8 +662,8 @@ Resources:
       ProtocolType: HTTP
       CorsConfiguration:
         AllowOrigins: !Split [",", !Ref AllowedOrigins]
-        AllowMethods: [GET, POST]
-        AllowHeaders: [authorization, content-type, range]
+        AllowMethods: [GET, POST, PUT, DELETE]
+        AllowHeaders: [authorization, content-type, range, idempotency-key]
         ExposeHeaders: [retry-after, content-range]
         MaxAge: 3600
 
@@ -686,6 +712,34 @@ Resources:
   MemberMatchesRoute:
     Type: AWS::ApiGatewayV2::Route
     Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /members/{memberId}/matches", Target: !Sub "integrations/${HttpIntegration}"}
+
+  StopMatchRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /matches/{gameId}/stop", Target: !Sub "integrations/${HttpIntegration}"}
+
+  MatchMessagesRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /matches/{gameId}/messages", Target: !Sub "integrations/${HttpIntegration}"}
+
+  RoomsRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /rooms", Target: !Sub "integrations/${HttpIntegration}"}
+
+  RoomRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /rooms/{id}", Target: !Sub "integrations/${HttpIntegration}"}
+
+  ReadBanRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "GET /members/{memberId}/ban", Target: !Sub "integrations/${HttpIntegration}"}
+
+  BanRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "POST /members/{memberId}/ban", Target: !Sub "integrations/${HttpIntegration}"}
+
+  LiftBanRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties: {ApiId: !Ref HttpApi, RouteKey: "DELETE /members/{memberId}/ban", Target: !Sub "integrations/${HttpIntegration}"}
 
   LobbyRoute:
     Type: AWS::ApiGatewayV2::Route
@@ -770,6 +824,13 @@ Resources:
     Type: AWS::SecretsManager::Secret
     Properties:
       Description: Signs the service tokens of your own backend.
+      GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
+
+  BackendSecret:
+    Type: AWS::SecretsManager::Secret
+    Properties:
+      Description: Signs the requests to your own backend, by the Standard Webhooks specification.
+      # 64 letters and digits are the base64 of 48 bytes.
       GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
 
   # One group for all functions, so that one query follows a room.
@@ -1128,6 +1189,9 @@ Outputs:
   ServiceSecretArn:
     Description: The key of service tokens.
     Value: !Ref ServiceSecret
+  BackendSecretArn:
+    Description: The key with which your backend verifies requests.
+    Value: !Ref BackendSecret
   ActorAliasArn:
     Description: Invoke it with a start event to start a match without HTTP.
     Value: !Ref ActorFunction.Alias
@@ -1156,6 +1220,7 @@ Outputs:
         - !Sub "GAMEBASE_REDIS_KEY_PREFIX=${AWS::StackName}: GAMEBASE_GATEWAY_CHANNEL_PREFIX=${AWS::StackName}:out:"
         - !Sub "GAMEBASE_AWS_REGION=${AWS::Region} GAMEBASE_AWS_ACTOR_FUNCTION=${ActorFunction}"
         - !Sub "GAMEBASE_AUTH_SECRET_ID=${SigningSecret} GAMEBASE_HTTP_ALLOWED_ORIGINS=${AllowedOrigins}"
+        - !Sub "GAMEBASE_HISTORY_TABLE=${HistoryTable} GAMEBASE_BANS_CHECK_STORE=true"
         - !Sub "GAMEBASE_AUTH_JWKS_URL=${JwksUrl} GAMEBASE_AUTH_ISSUER=${JwtIssuer} GAMEBASE_AUTH_AUDIENCE=${JwtAudience}"
   Network:
     Condition: CreatesVpc

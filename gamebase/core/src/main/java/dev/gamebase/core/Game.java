@@ -73,7 +73,7 @@ public interface Game<S, M> {
     /** Called when a member's connection is gone. It keeps its seat and may enter again. */
     default void onMemberDisconnected(S state, Member member, GameContext context) {}
 
-    /** Called when a lobby has evicted a member, who is no longer among {@link GameContext#members}. */
+    /** Called when a lobby or a ban has removed a member, who is no longer among {@link GameContext#members}. */
     default void onMemberLeft(S state, Member member, GameContext context) {}
 
     /**

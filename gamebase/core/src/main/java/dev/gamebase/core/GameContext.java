@@ -102,6 +102,22 @@ public interface GameContext {
     /** Cancels the timer of that name, if there is one. */
     void cancelTimer(String name);
 
+    /** Makes a {@link #call(Record, Duration) call} that times out after 30 seconds. */
+    default void call(Record request) {
+        call(request, Duration.ofSeconds(30));
+    }
+
+    /**
+     * Asks the application's backend something, while play goes on. The request is posted after the event has been
+     * committed, and repeated under the same id until it is answered or the time is up. The result goes to the callback
+     * that {@link BackendSpec#withCall} was given. A match may wait for 64 calls, each of up to 16 KB.
+     *
+     * @param timeout from one second to one day
+     */
+    default void call(Record request, Duration timeout) {
+        throw new UnsupportedOperationException("This context cannot call a backend");
+    }
+
     /** Returns a new URL that serves {@link Game#asset} for a while and tells nothing of the asset's name. */
     String assetUrl(String name, Duration validFor);
 

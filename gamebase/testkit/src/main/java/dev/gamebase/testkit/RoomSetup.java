@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.BackendCalls;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.core.internal.match.MatchTerms;
@@ -43,6 +44,7 @@ public final class RoomSetup<S> {
     private final List<String> players;
     private final List<String> observers = new ArrayList<>();
     private final ObjectNode settings = Json.object();
+    private final TestBackend backend = new TestBackend();
     private LobbyRules.@Nullable Preset preset;
     private @Nullable String tier;
     private final Map<String, Record> memberData = new HashMap<>();
@@ -132,6 +134,16 @@ public final class RoomSetup<S> {
         return this;
     }
 
+    /**
+     * Stands in for the backend in the game's calls of one kind. The function runs once for each call, and its result
+     * reaches the game at once. It returns the answer, throws a {@link Refusal}, or returns null to let the call time
+     * out. A call that has no function fails the test.
+     */
+    public <Q extends Record> RoomSetup<S> answer(Class<Q> request, Function<Q, @Nullable Object> function) {
+        backend.put(request, function);
+        return this;
+    }
+
     /** Chooses the randomness. Rooms of one seed go the same way; the default is 0. */
     public RoomSetup<S> seed(long value) {
         seed = value;
@@ -205,6 +217,7 @@ public final class RoomSetup<S> {
         Map<ChoreKind, Function<Chore, Optional<JsonNode>>> handlers = new HashMap<>();
         handlers.put(ProfileChores.READ, chore -> profiles.read(chore.data()));
         handlers.put(ProfileChores.REWARD, chore -> profiles.reward(chore.data().path("record")));
+        handlers.put(BackendCalls.KIND, backend.copy()::answer);
         return handlers;
     }
 

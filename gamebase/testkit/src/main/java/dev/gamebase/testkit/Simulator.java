@@ -66,6 +66,7 @@ final class Simulator {
     private Room room;
     private String checkpoint = "";
     private long checkpointAt;
+    private long backendMessages;
     private long now = START;
 
     Simulator(Plan plan, Game<?, ?> game, Members members) {
@@ -108,13 +109,18 @@ final class Simulator {
         pass(now, List.of(event));
     }
 
-    void serve(String command, JsonNode body) {
+    long nextMessageNumber() {
+        return ++backendMessages;
+    }
+
+    JsonNode serve(String command, JsonNode body) {
         Effects effects = pass(now, List.of(new Event.Service(command, command, body)));
         JsonNode answer = Json.read(effects.changes().answers().getOrDefault(command, "{}"));
         if (answer.has("code")) {
             throw new Refusal(
                     answer.path("code").asText(), answer.path("message").asText());
         }
+        return answer.path("answer");
     }
 
     /** Runs one pass for each deadline, as a loop that keeps up does. Returns whether the condition came to hold. */

@@ -1,10 +1,13 @@
 package dev.gamebase.testkit;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Asset;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.RoomCommands;
+import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import java.time.Duration;
 import java.time.Instant;
@@ -158,6 +161,21 @@ public final class TestRoom<S> {
      */
     public TestRoom<S> answerSearch(Map<String, ?> body) {
         simulator.serve(ServiceCommands.SEARCH, Json.tree(body));
+        return this;
+    }
+
+    /**
+     * Sends the running game a message, as the application's backend does with {@code POST /matches/{gameId}/messages}.
+     *
+     * @throws Refusal if the game refuses it, or no match is being played
+     */
+    public TestRoom<S> sendFromBackend(Record message) {
+        ObjectNode body = Json.object().put("key", Long.toString(simulator.nextMessageNumber()));
+        body.putObject("message")
+                .put("type", MessageTypes.nameOf(message.getClass()))
+                .setAll((ObjectNode) Json.read(Json.write(message)));
+        body.set("gameId", simulator.serve(RoomCommands.INSPECT, Json.object()).get("gameId"));
+        simulator.serve(RoomCommands.MESSAGE, body);
         return this;
     }
 

@@ -17,8 +17,10 @@ import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisBanCopies;
 import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.redis.internal.RedisStores;
+import dev.gamebase.routes.internal.Bans;
 import dev.gamebase.routes.internal.Handshake;
 import dev.gamebase.routes.internal.MatchStarter;
 import dev.gamebase.routes.internal.RoomClient;
@@ -97,7 +99,12 @@ final class Simulation implements Transport, ActorHost, Sockets {
         tick();
         RoomClient rooms = new RoomClient(stores, this, this);
         routes = new SocketRoutes(
-                rooms, stores, this, handshake -> new Identity(handshake.connectionId(), "", null), null);
+                rooms,
+                stores,
+                this,
+                handshake -> new Identity(handshake.connectionId(), "", null),
+                null,
+                new Bans(new RedisBanCopies(link), null, false));
         new MatchStarter(catalog, rooms, history, settings).start(Json.read("""
                         {"gameId": "%s", "members": [{"memberId": "a"}, {"memberId": "b"}, {"memberId": "c"}]}
                         """.formatted(room.id())));

@@ -56,8 +56,8 @@ public class StackClient {
         return request("POST", path, HttpRequest.BodyPublishers.ofString(text), headers);
     }
 
-    public Reply delete(String path) {
-        return request("DELETE", path, HttpRequest.BodyPublishers.noBody());
+    public Reply delete(String path, String... headers) {
+        return request("DELETE", path, HttpRequest.BodyPublishers.noBody(), headers);
     }
 
     private Reply request(String method, String path, HttpRequest.BodyPublisher body, String... headers) {

@@ -8,6 +8,7 @@ import dev.gamebase.core.internal.profile.ProfileChores;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
 import java.util.function.Consumer;
@@ -217,6 +218,8 @@ final class EventDispatcher {
                     .forEach(paid -> context.send(
                             List.of(paid.getKey()), OutboundMessage.of(ProfileChores.CHANGED, paid.getValue())));
         }
+        BackendEvents.after(chore, done.result())
+                .ifPresent(event -> context.addChore(BackendEvents.KIND, event, RoomContext.CHORE_PATIENCE));
         unlessEnded(() -> machine.choreDone(chore.kind(), chore.data(), done.result()));
     }
 

@@ -88,7 +88,11 @@ final class LobbyMachine implements RoomMachine {
             }
             case ServiceCommands.SEARCH -> lobby.party.answerSearch(body);
             case ServiceCommands.END -> lobby.lobbyEnd.endByBackend(body);
-            default -> throw CommandFields.invalid("A lobby has no service command " + command);
+            default -> {
+                JsonNode answer = new OperatorCommands(lobby).run(command, body);
+                applyRules();
+                return answer;
+            }
         }
         applyRules();
         return summary();

@@ -153,9 +153,14 @@ final class MatchCycle implements DeadlineSource {
         }
     }
 
+    /** Returns the id of a round's match, from which a route can tell the lobby's code. */
+    String gameId(int round) {
+        return lobby.room.roomId() + "~" + Long.toString(state.createdAt, 36) + "~" + round;
+    }
+
     private void beginPlaying() {
         boolean here = !lobby.party.playsElsewhere();
-        String gameId = lobby.room.roomId() + "~" + Long.toString(state.createdAt, 36) + "~" + ++state.roundNumber;
+        String gameId = gameId(++state.roundNumber);
         state.gameId = here ? gameId : null;
         lobby.readyUp.clear();
         MatchTerms terms = lobby.lineup.terms();

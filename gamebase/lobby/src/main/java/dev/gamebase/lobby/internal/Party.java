@@ -1,9 +1,12 @@
 package dev.gamebase.lobby.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.MemberJson;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.LobbyRules.Server;
@@ -119,10 +122,15 @@ final class Party implements DeadlineSource {
 
     private void askBackend() {
         state.searchEndsAt = lobby.now() + lobby.rules().searchTimeout().toMillis();
+        ObjectNode search = Json.object();
+        ArrayNode members = search.putArray("members");
+        lobby.roster
+                .all()
+                .forEach(member -> members.add(
+                        MemberJson.write(new Member(member.id, member.name, member.spectator, member.bot))));
         lobby.room.chore(
                 ChoreKind.SEARCH,
-                Json.object()
-                        .put("code", lobby.room.roomId())
+                search.put("code", lobby.room.roomId())
                         .put("game", state.game)
                         .put("searchId", state.searchId)
                         .put("expiresAt", state.searchEndsAt)

@@ -55,12 +55,14 @@ public interface Inboxes {
             long now,
             long checkAt) {}
 
-    /** A room as an operator sees it. It has a summary once its machine has ended. */
+    /** A room as an operator sees it. It has a summary once its machine has ended, and its start until it is gone. */
     record Status(
             boolean running,
             long epoch,
             boolean live,
-            @Nullable String summary) {}
+            @Nullable String summary,
+            String start,
+            long createdAt) {}
 
     /**
      * Creates a sleeping room, unless the id is taken.

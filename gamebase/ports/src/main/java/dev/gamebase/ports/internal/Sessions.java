@@ -1,5 +1,7 @@
 package dev.gamebase.ports.internal;
 
+import dev.gamebase.engine.internal.RoomId;
+import java.util.List;
 import java.util.Optional;
 
 /** Open connections. Methods throw {@link Unavailable}. */
@@ -12,4 +14,10 @@ public interface Sessions {
     Optional<Session> find(String connectionId);
 
     void remove(String connectionId);
+
+    /** Returns the member's open connections, and perhaps some that have closed unnoticed. */
+    List<String> connectionsOf(String memberId);
+
+    /** Returns the invited matches that the member has lately connected to, in which it may still have a seat. */
+    List<RoomId> matchesOf(String memberId);
 }

@@ -24,6 +24,9 @@ public interface Transport {
     /** A frame for some connections or, without a frame, the close of one. */
     record Post(List<String> connectionIds, @Nullable String frame) {}
 
+    /** Stands for the room in a post to a connection that may be in none. No game id or lobby code looks like it. */
+    RoomId EVERY_SOCKET = RoomId.match("!sockets");
+
     /** Returns whether a {@link Leases.Commit} can make the posts, which saves them a round trip of their own. */
     default boolean postsWithCommit() {
         return false;

@@ -3,6 +3,7 @@ package dev.gamebase.routes.internal;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.match.RoomCommands;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.Frames;
@@ -36,6 +37,7 @@ final class FrameRouter {
     private final Sessions sessions;
     private final SessionCache cache;
     private final Supplier<LobbyFinder> lobbies;
+    private final Bans bans;
     private final Sockets sockets;
     private final DirectReplies answers = new DirectReplies();
 
@@ -51,7 +53,8 @@ final class FrameRouter {
      */
     private boolean restored;
 
-    private boolean close;
+    /** The reason with which the connection is closed after the answers, if it is. */
+    private @Nullable String closing;
 
     /** The first request to the room, if {@link #begin} has made it. */
     private @Nullable CompletableFuture<Reply> begun;
@@ -63,6 +66,7 @@ final class FrameRouter {
             Sessions sessions,
             SessionCache cache,
             Supplier<LobbyFinder> lobbies,
+            Bans bans,
             Sockets sockets) {
         this.connectionId = connectionId;
         this.frame = frame;
@@ -70,6 +74,7 @@ final class FrameRouter {
         this.sessions = sessions;
         this.cache = cache;
         this.lobbies = lobbies;
+        this.bans = bans;
         this.sockets = sockets;
         this.session = cache.get(connectionId);
     }
@@ -122,7 +127,7 @@ final class FrameRouter {
         } catch (SessionLost e) {
             // Without the session the sender is unknown, so the client has to connect again.
             answers.refuse(messages(), Frames.roomLost(), 0);
-            close = true;
+            closing = "roomLost";
         }
         flush();
     }
@@ -195,6 +200,12 @@ final class FrameRouter {
                 throw new Refusal(
                         ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to a match: connect without x-game-id");
             }
+            // A ban misses a socket that the member's list lacks, such as one that an earlier release admitted.
+            Optional<Bans.Ban> ban = bans.copy(sender.who().memberId());
+            if (ban.isPresent()) {
+                closing = RoomCommands.BAN_CLOSING;
+                throw ban.get().refusal();
+            }
             fresh = false;
             lobbies.get().serve(sender, message.type(), message.body()).ifPresent(answers::add);
         } catch (Refusal refusal) {
@@ -240,7 +251,7 @@ final class FrameRouter {
 
     private void leaveLostRoom() {
         if (isInMatch()) {
-            close = true;
+            closing = "roomLost";
         } else {
             session = current().in(null);
             cache.put(session);
@@ -275,12 +286,12 @@ final class FrameRouter {
     }
 
     private void flush() {
-        if (close) {
-            answers.add(Frames.closing("roomLost"));
+        if (closing != null) {
+            answers.add(Frames.closing(closing));
         }
         answers.frames(session != null && session.clientId() != null)
                 .forEach(text -> sockets.answer(connectionId, text));
-        if (close) {
+        if (closing != null) {
             sockets.close(connectionId);
         }
     }

@@ -1,6 +1,7 @@
 package dev.gamebase.routes.internal;
 
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
@@ -24,13 +25,16 @@ import org.slf4j.LoggerFactory;
 public final class SocketRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(SocketRoutes.class);
     private static final Pattern CLIENT_ID = Pattern.compile("[\\x21-\\x7e]{1,64}");
-    private static final Pattern GAME_ID = Pattern.compile("[A-Za-z0-9_.:@=+-]{1,128}");
+    public static final Pattern GAME_ID = Pattern.compile("[A-Za-z0-9_.:@=+-]{1,128}");
+    private static final Handshake.Result NO_MATCH =
+            new Handshake.Result(400, "No running match of that x-game-id has this member", null);
 
     private final RoomClient rooms;
     private final Sessions sessions;
     private final Sockets sockets;
     private final Authenticator authenticator;
     private final Supplier<LobbyFinder> lobbies;
+    private final Bans bans;
     private final SessionCache cache = new SessionCache();
 
     public SocketRoutes(
@@ -38,12 +42,14 @@ public final class SocketRoutes {
             Stores stores,
             Sockets sockets,
             Authenticator authenticator,
-            Supplier<LobbyFinder> lobbies) {
+            Supplier<LobbyFinder> lobbies,
+            Bans bans) {
         this.rooms = rooms;
         this.sessions = stores.sessions();
         this.sockets = sockets;
         this.authenticator = authenticator;
         this.lobbies = lobbies;
+        this.bans = bans;
     }
 
     public Handshake.Result connect(Handshake handshake) {
@@ -63,7 +69,7 @@ public final class SocketRoutes {
 
     /** Serves a text frame. Whatever is wrong with it, the sender is told. */
     public void message(String connectionId, String frame) {
-        new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, sockets).serve();
+        new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).serve();
     }
 
     /**
@@ -72,7 +78,7 @@ public final class SocketRoutes {
      * must run on a thread that may block.
      */
     public CompletableFuture<Optional<Runnable>> begin(String connectionId, String frame) {
-        return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, sockets).begin();
+        return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).begin();
     }
 
     /**
@@ -99,26 +105,26 @@ public final class SocketRoutes {
         }
         Session session = new Session(handshake.connectionId(), who, clientId, null);
         Optional<String> gameId = handshake.parameter("x-game-id");
-        if (gameId.isEmpty()) {
-            sessions.open(session);
+        Optional<RoomId> match = gameId.map(RoomId::match);
+        if (gameId.isPresent() && !GAME_ID.matcher(gameId.get()).matches()) {
+            return NO_MATCH;
+        }
+        session = session.in(match.orElse(null));
+        // The session is opened first, so a ban either finds this connection or is found by it.
+        sessions.open(session);
+        Optional<Bans.Ban> ban = bans.atHandshake(who.memberId());
+        if (ban.isPresent()) {
+            sessions.remove(session.connectionId());
+            return new Handshake.Result(
+                    403, ErrorCodes.BANNED + ": " + ban.get().refusal().getMessage(), null);
+        }
+        if (match.isEmpty()) {
             lobbies.get().resume(session);
-        } else {
-            RoomId room = RoomId.match(gameId.get());
-            session = session.in(room);
-            if (!GAME_ID.matcher(room.id()).matches() || !enterMatch(room, session)) {
-                return new Handshake.Result(400, "No running match of that x-game-id has this member", null);
-            }
+        } else if (!rooms.queueEntry(match.get(), session, null)) {
+            sessions.remove(session.connectionId());
+            return NO_MATCH;
         }
         cache.put(session);
         return new Handshake.Result(200, "OK", handshake.subprotocols().contains("bearer") ? "bearer" : null);
-    }
-
-    private boolean enterMatch(RoomId room, Session session) {
-        sessions.open(session);
-        if (rooms.queueEntry(room, session, null)) {
-            return true;
-        }
-        sessions.remove(session.connectionId());
-        return false;
     }
 }

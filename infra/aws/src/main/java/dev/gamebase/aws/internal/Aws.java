@@ -26,6 +26,7 @@ public final class Aws implements Platform {
     private static final Map<Setting, Setting> SECRETS = Map.of(
             Setting.REDIS_URL, Setting.REDIS_URL_SECRET,
             Setting.AUTH_SECRET, Setting.AUTH_SECRET_ID,
+            Setting.BACKEND_SECRET, Setting.BACKEND_SECRET_ID,
             Setting.AUTH_SERVICE_SECRET, Setting.AUTH_SERVICE_SECRET_ID);
 
     private final Settings settings;

@@ -1,17 +1,23 @@
 package dev.gamebase.redis.internal;
 
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Sessions;
+import dev.gamebase.ports.internal.Unavailable;
 import io.lettuce.core.GetExArgs;
 import io.lettuce.core.SetArgs;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
-/** Stores each open connection's session in a key of its own. */
+/** Stores each open connection's session in a key of its own, and lists them by member, so that a ban finds them. */
 final class RedisSessions implements Sessions {
     /** A session outlives the longest connection that API Gateway allows, and each read renews it. */
     private static final Duration TTL = Duration.ofHours(25);
+
+    private static final Script INDEX = Script.load("session-index");
 
     private final RedisConnection redis;
 
@@ -22,7 +28,15 @@ final class RedisSessions implements Sessions {
     @Override
     public void open(Session session) {
         String key = key(session.connectionId());
+        String memberId = session.who().memberId();
+        String match =
+                session.roomId().filter(room -> !room.lobby()).map(RoomId::key).orElse("");
+        CompletableFuture<List<Object>> indexed = redis.start(
+                INDEX,
+                List.of(memberKey(memberId, "connections"), memberKey(memberId, "matches")),
+                List.of(session.connectionId(), match));
         redis.call(key, commands -> commands.set(key, Json.write(session), SetArgs.Builder.px(TTL)));
+        Unavailable.await(indexed);
     }
 
     @Override
@@ -42,7 +56,29 @@ final class RedisSessions implements Sessions {
     @Override
     public void remove(String connectionId) {
         String key = key(connectionId);
-        redis.call(key, commands -> commands.del(key));
+        String stored = redis.call(key, commands -> commands.getdel(key));
+        if (stored != null) {
+            String index = memberKey(Json.read(stored, Session.class).who().memberId(), "connections");
+            redis.call(index, commands -> commands.srem(index, connectionId));
+        }
+    }
+
+    @Override
+    public List<String> connectionsOf(String memberId) {
+        String key = memberKey(memberId, "connections");
+        return List.copyOf(redis.call(key, commands -> commands.smembers(key)));
+    }
+
+    @Override
+    public List<RoomId> matchesOf(String memberId) {
+        String key = memberKey(memberId, "matches");
+        return redis.call(key, commands -> commands.lrange(key, 0, -1)).stream()
+                .map(RoomId::match)
+                .toList();
+    }
+
+    private String memberKey(String memberId, String name) {
+        return redis.key("member:" + memberId, name);
     }
 
     private String key(String connectionId) {

@@ -22,11 +22,13 @@ import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisBanCopies;
 import dev.gamebase.redis.internal.RedisChannels;
 import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.redis.internal.RedisRankIndex;
 import dev.gamebase.redis.internal.RedisStores;
+import dev.gamebase.routes.internal.Bans;
 import dev.gamebase.routes.internal.LobbyFinder;
 import dev.gamebase.routes.internal.MatchStarter;
 import dev.gamebase.routes.internal.RoomClient;
@@ -35,6 +37,9 @@ import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.routes.internal.lobby.LobbyService;
+import dev.gamebase.routes.internal.operator.BanEnforcer;
+import dev.gamebase.routes.internal.operator.LiveMatches;
+import dev.gamebase.routes.internal.operator.LiveRooms;
 import dev.gamebase.routes.internal.profile.Leaderboards;
 import dev.gamebase.routes.internal.profile.Profiles;
 import dev.gamebase.routes.internal.profile.ProgressStore;
@@ -89,6 +94,7 @@ public final class Backend implements AutoCloseable {
 
     /** Loads the games only when they are first needed, because some handlers never need them. */
     public Backend(Settings settings, Supplier<GameCatalog> catalog, Function<Settings, Platform> platform) {
+        Webhooks.check(settings);
         this.settings = settings;
         this.platform = platform.apply(settings);
         this.catalog = new Lazy<>(catalog);
@@ -196,7 +202,8 @@ public final class Backend implements AutoCloseable {
         // The finder is lazy so that a message to a match does not load the games.
         Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
                 catalog().games(), settings, rooms, new RedisLobbyDirectory(connection), connectionStores.limits()));
-        return new SocketRoutes(rooms, connectionStores, sockets, handshake -> tokens().identify(handshake), lobbies);
+        return new SocketRoutes(
+                rooms, connectionStores, sockets, handshake -> tokens().identify(handshake), lobbies, bans(connection));
     }
 
     public MatchStarter starter() {
@@ -212,6 +219,22 @@ public final class Backend implements AutoCloseable {
 
     public LobbyService lobbyService() {
         return lobbyService.get();
+    }
+
+    public LiveMatches liveMatches() {
+        return new LiveMatches(rooms(), stores().inboxes(), history());
+    }
+
+    public LiveRooms liveRooms() {
+        return new LiveRooms(rooms(), stores(), liveMatches());
+    }
+
+    public Bans bans() {
+        return bans(redis());
+    }
+
+    public BanEnforcer banEnforcer() {
+        return new BanEnforcer(bans(), stores().sessions(), directory.get(), rooms(), transport());
     }
 
     public Actor actor() {
@@ -235,6 +258,15 @@ public final class Backend implements AutoCloseable {
         return settings.text(Setting.HISTORY_TABLE).isEmpty()
                 && settings.text(Setting.HISTORY_ENDPOINT).isEmpty()
                 && !settings.text(Setting.HISTORY_DIRECTORY).isEmpty();
+    }
+
+    private Bans bans(RedisConnection connection) {
+        boolean local =
+                storesInFiles() || !settings.text(Setting.HISTORY_ENDPOINT).isEmpty();
+        boolean checkStore = settings.text(Setting.BANS_CHECK_STORE).equals("auto")
+                ? local
+                : settings.flag(Setting.BANS_CHECK_STORE);
+        return new Bans(new RedisBanCopies(connection), this::documents, checkStore);
     }
 
     private History openHistory() {
@@ -277,10 +309,8 @@ public final class Backend implements AutoCloseable {
     }
 
     private Map<ChoreKind, ChoreHandler> choreHandlers() {
-        Webhooks webhooks = new Webhooks(settings);
-        Map<ChoreKind, ChoreHandler> handlers = new HashMap<>();
-        handlers.put(ChoreKind.CALLBACK, ChoreHandler.of(webhooks::callback));
-        handlers.put(ChoreKind.SEARCH, ChoreHandler.of(webhooks::search));
+        Webhooks webhooks = new Webhooks(settings, () -> platform.secret(Setting.BACKEND_SECRET), history);
+        Map<ChoreKind, ChoreHandler> handlers = new HashMap<>(webhooks.handlers());
         handlers.put(ChoreKind.LISTING, ChoreHandler.of(listing()));
         handlers.putAll(Profiles.choreHandlers(this::profiles));
         return handlers;

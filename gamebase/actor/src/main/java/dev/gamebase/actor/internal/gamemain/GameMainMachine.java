@@ -3,6 +3,8 @@ package dev.gamebase.actor.internal.gamemain;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.actor.GameMain;
 import dev.gamebase.actor.Inbound;
 import dev.gamebase.core.GameEndReason;
@@ -11,6 +13,8 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.match.MemberJson;
+import dev.gamebase.core.internal.match.RoomCommands;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
@@ -19,9 +23,11 @@ import dev.gamebase.engine.internal.MatchRecords;
 import dev.gamebase.engine.internal.ThreadedContext;
 import dev.gamebase.engine.internal.ThreadedMachine;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +41,7 @@ public final class GameMainMachine implements ThreadedMachine {
     private final MatchStart start;
     private final ThreadedContext context;
     private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Set<String> banned = new HashSet<>();
     private final GameMainSession session;
     private final Thread thread;
     private final long startedAt;
@@ -60,7 +67,7 @@ public final class GameMainMachine implements ThreadedMachine {
     @Override
     public void enter(Identity who, @Nullable JsonNode request) {
         Member member = members.get(who.memberId());
-        if (member == null || record != null) {
+        if (member == null || record != null || banned.contains(member.id())) {
             throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended, or does not have this member");
         }
         context.seat();
@@ -95,7 +102,39 @@ public final class GameMainMachine implements ThreadedMachine {
 
     @Override
     public JsonNode service(String command, JsonNode body) {
-        throw new Refusal(ErrorCodes.INVALID_PAYLOAD, "An invited match takes no command");
+        return switch (command) {
+            case RoomCommands.INSPECT -> inspect();
+            case RoomCommands.BAN -> {
+                String memberId = body.path("memberId").asText();
+                RoomCommands.dropBanned(context, memberId);
+                yield Json.object().put("unseated", members.containsKey(memberId) && banned.add(memberId));
+            }
+            case RoomCommands.STOP_MATCH -> {
+                if (record != null) {
+                    throw RoomCommands.matchEnded();
+                }
+                abandon();
+                endFromOutside(GameEndReason.STOPPED);
+                yield Json.object();
+            }
+            default ->
+                throw new Refusal(
+                        ErrorCodes.INVALID_PAYLOAD, "A hand-written GameMain takes no message from the backend");
+        };
+    }
+
+    /** Describes the match. The game's state is on its own thread's stack, where nobody else can read it. */
+    private JsonNode inspect() {
+        ObjectNode json = Json.object()
+                .put("gameId", start.gameId())
+                .put("game", main.name())
+                .put("startedAt", startedAt);
+        ArrayNode listed = json.putArray("members");
+        members.values().stream()
+                .filter(member -> !banned.contains(member.id()))
+                .forEach(member ->
+                        listed.add(MemberJson.write(member).put("connected", context.isConnected(member.id()))));
+        return json;
     }
 
     @Override
@@ -174,10 +213,14 @@ public final class GameMainMachine implements ThreadedMachine {
     }
 
     private void fail() {
+        endFromOutside(GameEndReason.ERROR);
+    }
+
+    private void endFromOutside(GameEndReason reason) {
         if (record == null) {
             context.send(members.keySet(), Frames.endStage());
             session.result = GameResult.none();
-            finish(GameEndReason.ERROR);
+            finish(reason);
         }
     }
 

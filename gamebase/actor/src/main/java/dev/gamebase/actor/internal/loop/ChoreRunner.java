@@ -1,13 +1,14 @@
 package dev.gamebase.actor.internal.loop;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.engine.internal.BackendEvents;
 import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.settings.Setting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -162,17 +163,22 @@ final class ChoreRunner {
         JsonNode data = chore.data();
         if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
             services.history().putMatch(data.path("record"), replay(data));
-            return Json.object();
+            return recorded();
         }
         if (chore.kind().equals(ChoreKind.RECORD_LOBBY)) {
             services.history().putLobby(data);
-            return Json.object();
+            return recorded();
         }
         ChoreHandler handler = services.chores().get(chore.kind());
         if (handler == null) {
             throw new IllegalStateException("This code has no handler for the kind");
         }
         return handler.run(room, chore);
+    }
+
+    private JsonNode recorded() {
+        return BackendEvents.recorded(
+                !services.settings().text(Setting.BACKEND_URL).isEmpty());
     }
 
     private @Nullable String replay(JsonNode data) {

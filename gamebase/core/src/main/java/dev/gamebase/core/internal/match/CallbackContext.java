@@ -37,6 +37,7 @@ final class CallbackContext implements GameContext {
     private final long drawsBefore;
     private final long assetDrawsBefore;
     private long payloadChars;
+    private int calls;
     private boolean closed;
 
     CallbackContext(GameInvoker<?, ?> invoker, String callback, boolean mayAct) {
@@ -216,6 +217,13 @@ final class CallbackContext implements GameContext {
     public void cancelTimer(String name) {
         checkMayAct("cancelTimer");
         matchState.timers = matchState.timers.without(name);
+    }
+
+    @Override
+    public void call(Record request, Duration timeout) {
+        checkMayAct("call");
+        add(invoker.backend.prepareCall(request, timeout, calls));
+        calls++;
     }
 
     @Override

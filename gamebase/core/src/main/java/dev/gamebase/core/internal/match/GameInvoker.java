@@ -34,6 +34,7 @@ final class GameInvoker<S, M> {
     final Optional<Record> settings;
     final FaultLog faults;
     final ReplayWriter replay;
+    final BackendExchange<S> backend;
     final RandomStream random;
     final RandomStream nonces;
 
@@ -59,6 +60,7 @@ final class GameInvoker<S, M> {
         faults = new FaultLog(loaded, room, matchState, replay);
         random = new RandomStream(matchState.seed, "game");
         nonces = new RandomStream(matchState.seed, "asset");
+        backend = new BackendExchange<>(this);
         membersChanged();
     }
 
@@ -99,6 +101,15 @@ final class GameInvoker<S, M> {
         run(
                 new GameCall("processMessage", matchState.fired, from.id(), type),
                 context -> game.processMessage(current, from, message, context));
+    }
+
+    /** Applies a message of the backend, as {@link #process} does a player's. */
+    void processFromBackend(String type, BiConsumer<S, GameContext> callback) {
+        S current = Objects.requireNonNull(state);
+        GameCall call = new GameCall("onBackendMessage", matchState.fired, GameCall.BACKEND, type);
+        if (!run(call, context -> callback.accept(current, context))) {
+            throw new Refusal(ErrorCodes.GAME_FAILED, "The game has failed, and the match is ending");
+        }
     }
 
     /** Asks the game whether it is over, and returns the reason if it is. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
@@ -11,6 +12,7 @@ import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The machine of an invited match. It admits the invited members and passes every other event to the match. */
@@ -66,7 +68,37 @@ final class InvitedMatchMachine implements RoomMachine {
 
     @Override
     public JsonNode service(String command, JsonNode body) {
-        throw RecordBinder.invalid("An invited match takes no command " + RecordBinder.quote(command));
+        return switch (command) {
+            case RoomCommands.INSPECT -> match.inspect();
+            case RoomCommands.MESSAGE -> RoomCommands.deliver(match, body);
+            case RoomCommands.BAN ->
+                Json.object().put("unseated", remove(body.path("memberId").asText()));
+            case RoomCommands.STOP_MATCH -> {
+                if (match.outcome().isPresent()) {
+                    throw RoomCommands.matchEnded();
+                }
+                match.end(GameEndReason.STOPPED);
+                yield Json.object();
+            }
+            default -> throw RecordBinder.invalid("An invited match takes no command " + RecordBinder.quote(command));
+        };
+    }
+
+    /** Takes a banned member out of the match, and returns whether it was in it. */
+    private boolean remove(String memberId) {
+        Map<String, Member> members = match.matchState().members;
+        if (!members.containsKey(memberId) || match.outcome().isPresent()) {
+            return false;
+        }
+        RoomCommands.dropBanned(room, memberId);
+        room.unseat(memberId);
+        match.leave(memberId);
+        if (members.values().stream()
+                .allMatch(member ->
+                        member.observer() || member.bot() || member.id().equals(memberId))) {
+            match.end(GameEndReason.NOT_ENOUGH_PLAYERS);
+        }
+        return true;
     }
 
     @Override

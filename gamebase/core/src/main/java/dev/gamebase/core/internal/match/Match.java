@@ -70,7 +70,16 @@ public interface Match {
     /** Applies a game message, or throws a {@link Refusal}. */
     void message(String memberId, String type, JsonNode body);
 
+    /**
+     * Applies a message of the application's backend, or throws a {@link Refusal}. Returns false if the game has already
+     * taken the message of this key.
+     */
+    boolean backendMessage(String key, String type, JsonNode body);
+
     void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result);
+
+    /** Returns what an operator sees: {@code {gameId, game, stage, startedAt, members, state}}. */
+    ObjectNode inspect();
 
     void sync(String memberId);
 

@@ -90,6 +90,18 @@ final class MatchState {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     boolean diverged;
 
+    /** How many calls to the backend have no result yet. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    int openCalls;
+
+    /** The keys of the backend's latest messages that the game has taken, each with a hash of its message. */
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    Map<String, Integer> takenMessages = new LinkedHashMap<>();
+
+    /** Whether the replay holds data that only services may read. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    boolean privateReplay;
+
     static MatchState of(Match.Setup setup, GameSpec<?, ?> spec, RoomContext room) {
         MatchState matchState = new MatchState();
         matchState.gameId = setup.gameId();
@@ -130,6 +142,9 @@ final class MatchState {
             record.put("ranked", terms.ranked()).put("mode", terms.mode());
         }
         profiles.addToRecord(record, terms.ranked());
+        if (privateReplay) {
+            record.put("privateReplay", true);
+        }
         if (outcome != null) {
             record.put("endedAt", outcome.endedAt());
             record.set("reason", Json.tree(outcome.reason()));

@@ -119,6 +119,11 @@ final class ReplayVerifier {
             case "message" -> match.message(memberId, json.path("type").asText(), json.path("fields"));
             case "profiles" ->
                 match.profiles.seat(Json.MAPPER.convertValue(json.path("members"), new TypeReference<>() {}));
+            case "call" -> match.callResult(json.path("name").asText(), json.path("request"), json.get("outcome"));
+            case "backend" ->
+                match.backendMessage(
+                        json.path("key").asText(), json.path("type").asText(), json.path("fields"));
+            case ReplayWriter.TAKEN -> {}
             case "skip" -> match.skipBacklog(startedAt + json.path("horizon").asLong());
             case "stop" ->
                 match.end(Arrays.stream(GameEndReason.values())

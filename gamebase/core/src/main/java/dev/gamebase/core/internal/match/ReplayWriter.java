@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplayWriter {
     static final int FORMAT = 1;
+    static final String TAKEN = "taken";
     static final String FORMAT_FIELD = "gamebaseReplay";
 
     /** The kind of line for a call that left nothing behind. Verification does not make that call. */
@@ -80,6 +81,21 @@ final class ReplayWriter {
         }
         line.setAll((ObjectNode) Json.tree(failure));
         write(message == null ? line : line.set("input", message));
+    }
+
+    /** Records a call's result. A call that timed out has none. */
+    void callResult(String name, JsonNode request, @Nullable JsonNode result) {
+        ObjectNode line = line("call").put("name", name).set("request", request);
+        write(result == null ? line : line.set("outcome", result));
+    }
+
+    void backendMessage(String key, String type, JsonNode fields) {
+        write(line("backend").put("key", key).put("type", type).set("fields", fields));
+    }
+
+    /** Records that the game did not refuse the backend's message, so that a repeat after the end can be recognised. */
+    void taken(String key) {
+        write(line(TAKEN).put("key", key));
     }
 
     void skip(long horizon) {

@@ -1,15 +1,19 @@
 package dev.gamebase.core.internal.match;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Schedule.Job;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
@@ -205,8 +209,55 @@ final class StagedMatch<S, M> implements Match {
     }
 
     @Override
+    public boolean backendMessage(String key, String type, JsonNode body) {
+        if (invoker.backend.hasTaken(key, type, body)) {
+            return false;
+        }
+        if (matchState.stage == GameStage.END) {
+            throw RoomCommands.matchEnded();
+        }
+        if (matchState.profiles.opening) {
+            throw new Refusal(ErrorCodes.UNAVAILABLE, "The match is still reading profiles. Try again");
+        }
+        long before = matchState.now;
+        advanceClock();
+        try {
+            invoker.backend.message(key, type, body);
+        } catch (Refusal refusal) {
+            matchState.now = before;
+            throw refusal;
+        }
+        matchState.viewsStale = true;
+        checkGameOver();
+        return true;
+    }
+
+    @Override
     public void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {
         profiles.choreDone(kind, data, result);
+        // In a lobby, a chore can outlive the match that asked for it.
+        if (kind.equals(BackendCalls.KIND) && data.path("gameId").asText().equals(matchState.gameId)) {
+            callResult(data.path("name").asText(), data.path("request"), result);
+        }
+    }
+
+    void callResult(String name, JsonNode request, @Nullable JsonNode result) {
+        if (matchState.stage != GameStage.END) {
+            advanceClock();
+            invoker.backend.result(name, request, result);
+            matchState.viewsStale = true;
+            checkGameOver();
+        }
+    }
+
+    @Override
+    public ObjectNode inspect() {
+        ObjectNode json = matchState.record().set("stage", Json.tree(matchState.stage));
+        ArrayNode members = json.putArray("members");
+        invoker.members()
+                .forEach(member -> members.add(MemberJson.write(member).put("connected", isConnected(member))));
+        S state = invoker.state;
+        return state == null ? json : json.set("state", StateCodec.write(state));
     }
 
     @Override

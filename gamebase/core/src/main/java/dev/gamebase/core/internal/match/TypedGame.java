@@ -21,6 +21,7 @@ final class TypedGame<S, M> implements LoadedGame {
     private final GameSpec<S, M> spec;
     final BiConsumer<String, @Nullable Throwable> onFault;
     final MessageTypes<M> messages;
+    final BackendTypes<S> backend;
     final Optional<Bot<M>> bot;
     final boolean hasStageHook;
     final boolean hasEnterHook;
@@ -33,6 +34,7 @@ final class TypedGame<S, M> implements LoadedGame {
         messages = new MessageTypes<>(spec.messageType());
         StateCodec.check(spec.stateType());
         ProfileType.of(game).ifPresent(ProfileType::check);
+        backend = new BackendTypes<>(game);
         bot = game.bot();
         hasStageHook = StageRules.overrides(game, Game.class, "onStageChanged");
         hasEnterHook = StageRules.overrides(game, Game.class, "onMemberEntered");

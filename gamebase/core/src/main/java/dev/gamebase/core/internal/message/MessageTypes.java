@@ -115,6 +115,7 @@ public final class MessageTypes<M> {
         }
     }
 
+    /** Returns a record's name on the wire. */
     public static String nameOf(Class<?> type) {
         JsonTypeName named = type.getAnnotation(JsonTypeName.class);
         if (named != null && !named.value().isEmpty()) {

@@ -15,6 +15,9 @@ public final class ErrorCodes {
     public static final String LOBBY_NOT_FOUND = "LOBBY_NOT_FOUND";
     public static final String ALREADY_IN_LOBBY = "ALREADY_IN_LOBBY";
     public static final String MESSAGE_TOO_LARGE = "MESSAGE_TOO_LARGE";
+    public static final String BANNED = "BANNED";
+    public static final String CONFLICT = "CONFLICT";
+    public static final String NOT_FOUND = "NOT_FOUND";
 
     private ErrorCodes() {}
 }

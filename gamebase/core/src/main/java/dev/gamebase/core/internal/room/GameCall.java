@@ -12,12 +12,17 @@ public record GameCall(
         long fired,
         @Nullable String memberId,
         @Nullable String type) {
+    /** The sender of a move that is a message from the application's backend. No member has this id. */
+    public static final String BACKEND = "";
+
     public boolean isMove() {
         return memberId != null;
     }
 
     /** Returns the words that name a move's type and member in a log line, or nothing for another call. */
     public String origin() {
-        return isMove() ? " on '" + type + "' from member " + memberId : "";
+        return isMove()
+                ? " on '" + type + "' from " + (BACKEND.equals(memberId) ? "the backend" : "member " + memberId)
+                : "";
     }
 }

@@ -10,9 +10,10 @@ import java.util.Base64;
 
 /** An answer in the form that API Gateway takes. */
 final class ApiResponse {
-    static final String NOT_FOUND = "NOT_FOUND";
+    static final String NOT_FOUND = ErrorCodes.NOT_FOUND;
+    static final String NOT_FINISHED = "NOT_FINISHED";
     static final String METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED";
-    static final String CONFLICT = "CONFLICT";
+    static final String CONFLICT = ErrorCodes.CONFLICT;
     static final String TOO_LARGE = "TOO_LARGE";
     static final String INTERNAL = "INTERNAL";
 
@@ -52,12 +53,12 @@ final class ApiResponse {
         return switch (code) {
             case Tokens.UNAUTHORIZED -> 401;
             case Tokens.FORBIDDEN -> 403;
-            case NOT_FOUND, ErrorCodes.LOBBY_NOT_FOUND -> 404;
+            case NOT_FOUND, NOT_FINISHED, ErrorCodes.LOBBY_NOT_FOUND -> 404;
             case METHOD_NOT_ALLOWED -> 405;
             case CONFLICT -> 409;
             case TOO_LARGE -> 413;
             case ErrorCodes.RATE_LIMITED -> 429;
-            case INTERNAL -> 500;
+            case INTERNAL, ErrorCodes.GAME_FAILED -> 500;
             case ErrorCodes.UNAVAILABLE -> 503;
             default -> 400;
         };

@@ -7,6 +7,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.HistoryRecords;
 import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.routes.internal.operator.LiveMatches;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +33,7 @@ final class HistoryRoutes {
     ApiResponse replay(ApiRequest request, String gameId) {
         if (readable(request, gameId).path("privateReplay").asBoolean()
                 && access.restrictedTo(request).isPresent()) {
-            throw new Refusal(
-                    Tokens.FORBIDDEN, "This replay holds private data of its members, so only a service may read it");
+            throw new Refusal(Tokens.FORBIDDEN, "This replay holds private data, so only a service may read it");
         }
         String replay =
                 backend.history().replay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
@@ -74,12 +74,20 @@ final class HistoryRoutes {
         return body.put("nextCursor", next);
     }
 
+    /** The status is 404 either way, so that a caller who waits for a record need not tell the two apart. */
+    private Refusal unfinished(String gameId, Optional<String> member) {
+        LiveMatches live = backend.liveMatches();
+        return member.map(memberId -> live.seats(gameId, memberId)).orElseGet(() -> live.exists(gameId))
+                ? new Refusal(ApiResponse.NOT_FINISHED, "The match is live, and has no record yet")
+                : ApiResponse.notFound("No match has this id");
+    }
+
     private JsonNode readable(ApiRequest request, String gameId) {
         Optional<String> member = access.restrictedTo(request);
         JsonNode match = Optional.of(gameId)
                 .filter(id -> id.length() <= MAX_ID)
                 .flatMap(backend.history()::match)
-                .orElseThrow(() -> ApiResponse.notFound("No finished match has this id"));
+                .orElseThrow(() -> unfinished(gameId, member));
         if (member.isPresent() && !HistoryRecords.people(match).contains(member.get())) {
             throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own matches");
         }

@@ -41,6 +41,8 @@ public final class HttpApi {
         LeaderboardRoute leaderboards = new LeaderboardRoute(backend, access);
         ServiceRoutes service = new ServiceRoutes(backend, access);
         HistoryRoutes history = new HistoryRoutes(backend, access);
+        OperatorRoutes operator = new OperatorRoutes(backend, access);
+        BanRoutes bans = new BanRoutes(backend, access);
         AssetRoute assets = new AssetRoute(backend);
         routes = List.of(
                 new Route("POST", "/guest", (request, none) -> guests.create(request)),
@@ -54,6 +56,13 @@ public final class HttpApi {
                 new Route("GET", "/members/{memberId}/profiles/{game}", profiles::read),
                 new Route("PUT", "/members/{memberId}/profiles/{game}", profiles::replace),
                 new Route("GET", "/leaderboards/{game}", leaderboards::read),
+                new Route("POST", "/matches/{gameId}/stop", operator::stop),
+                new Route("POST", "/matches/{gameId}/messages", operator::send),
+                new Route("GET", "/rooms", (request, none) -> operator.rooms(request)),
+                new Route("GET", "/rooms/{id}", operator::room),
+                new Route("GET", "/members/{memberId}/ban", bans::read),
+                new Route("POST", "/members/{memberId}/ban", bans::ban),
+                new Route("DELETE", "/members/{memberId}/ban", bans::lift),
                 new Route("GET", "/lobbies/{code}", service::readLobby),
                 new Route("POST", "/lobbies/{code}/search", service::answerSearch),
                 new Route("POST", "/lobbies/{code}/end", service::endLobby),
@@ -105,7 +114,7 @@ public final class HttpApi {
         if (request.method().equals("OPTIONS")) {
             return new ApiResponse(204)
                     .header("access-control-allow-methods", methods)
-                    .header("access-control-allow-headers", "authorization, content-type, range")
+                    .header("access-control-allow-headers", "authorization, content-type, range, idempotency-key")
                     .header("access-control-max-age", "3600");
         }
         return ApiResponse.error(ApiResponse.METHOD_NOT_ALLOWED, "This route takes " + methods)

@@ -2,99 +2,162 @@ package dev.gamebase.runtime.internal.webhook;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.BackendCalls;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.BackendEvents;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.RoomId;
-import dev.gamebase.ports.internal.Lazy;
-import dev.gamebase.ports.internal.Pauses;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.gamebase.runtime.internal.webhook.WebhookSender.Response;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The chores that call the application's backend. After three tries they log and return, because a backend that is
- * down must not keep a room's Lambda running. Logs name only the host, since a URL may hold a secret.
- */
+/** The chores that send requests to the application's backend. Each makes one try, and throws to get another. */
 public final class Webhooks {
     private static final Logger LOG = LoggerFactory.getLogger(Webhooks.class);
-    private static final Duration TIMEOUT = Duration.ofSeconds(2);
-    private static final int TRIES = 3;
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    /** A call's try may take longer, since the backend has work to do before it can answer. */
+    private static final long MAX_CALL_MILLIS = 15_000;
+
+    /** A call whose time ran out while its room had no actor still gets this long for one try. */
+    private static final long MIN_CALL_MILLIS = 1000;
+
+    private static final int GONE = 410;
 
     private final Settings settings;
-    private final Lazy<HttpClient> client = new Lazy<>(() -> HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(TIMEOUT)
-            .build());
+    private final Supplier<History> history;
+    private final WebhookSender sender;
 
-    public Webhooks(Settings settings) {
+    /** The secret is read when the first request is made. */
+    public Webhooks(Settings settings, Supplier<String> secret, Supplier<History> history) {
         this.settings = settings;
+        this.history = history;
+        this.sender = new WebhookSender(secret);
+    }
+
+    /** Throws {@link IllegalArgumentException} for settings with which no request could succeed. */
+    public static void check(Settings settings) {
+        String url = settings.text(Setting.BACKEND_URL);
+        String secret = settings.text(Setting.BACKEND_SECRET);
+        if (!secret.isEmpty()) {
+            var unused = new WebhookSigner(secret);
+        }
+        if (!url.isEmpty() && CallbackHosts.parse(url).isEmpty()) {
+            throw new IllegalArgumentException("backend.url must be an http or https URL with a host");
+        }
+        if (!url.isEmpty()
+                && secret.isEmpty()
+                && settings.text(Setting.BACKEND_SECRET_ID).isEmpty()) {
+            throw new IllegalArgumentException("backend.url needs backend.secret, which signs the requests."
+                    + " Make one with: echo whsec_$(openssl rand -base64 32)");
+        }
+    }
+
+    public Map<ChoreKind, ChoreHandler> handlers() {
+        return Map.of(
+                ChoreKind.CALLBACK, this::callback,
+                ChoreKind.SEARCH, this::search,
+                BackendEvents.KIND, this::event,
+                BackendCalls.KIND, this::call);
     }
 
     /** Sends an empty PUT to a start event's {@code callbackUrl}. */
-    public void callback(RoomId room, JsonNode data) {
-        Optional<URI> url = CallbackHosts.parse(data.path("url").asText()).filter(new CallbackHosts(settings)::allows);
-        if (url.isEmpty()) {
-            LOG.warn("The callback of {} was not made: its host is not in callback.allowedHosts", room);
-            return;
-        }
-        deliver("callback", room, HttpRequest.newBuilder(url.get()).PUT(BodyPublishers.noBody()));
+    private JsonNode callback(RoomId room, Chore chore) {
+        CallbackHosts.parse(chore.data().path("url").asText())
+                .filter(new CallbackHosts(settings)::allows)
+                .ifPresentOrElse(
+                        url -> notify("callback", "PUT", url, chore.key(room), ""),
+                        () -> LOG.warn("The callback was not made: its host is not in callback.allowedHosts"));
+        return Json.object();
     }
 
-    /** Posts a party's search to {@code lobby.searchUrl}. */
-    public void search(RoomId room, JsonNode data) {
+    /** Posts a party's search to {@code lobby.searchUrl}, for as long as the party waits for an answer. */
+    private JsonNode search(RoomId room, Chore chore) {
         Optional<URI> url = CallbackHosts.parse(settings.text(Setting.LOBBY_SEARCH_URL));
         if (url.isEmpty()) {
-            LOG.warn("Nobody was told of the search of {}: lobby.searchUrl is not an http or https URL", room);
-            return;
+            LOG.warn("Nobody was told of the search: lobby.searchUrl is not an http or https URL");
+        } else if (chore.data().path("expiresAt").asLong() < System.currentTimeMillis()) {
+            LOG.warn("The search timed out before {} took it", url.get().getHost());
+        } else {
+            notify("search", "POST", url.get(), chore.key(room), Json.write(chore.data()));
         }
-        deliver(
-                "search",
-                room,
-                HttpRequest.newBuilder(url.get())
-                        .header("Content-Type", "application/json")
-                        .POST(BodyPublishers.ofByteArray(Json.bytes(data))));
+        return Json.object();
     }
 
-    private void deliver(String what, RoomId room, HttpRequest.Builder builder) {
-        HttpRequest request = builder.timeout(TIMEOUT).build();
-        String failure = "";
-        for (int tries = 0; tries < TRIES; tries++) {
-            if (tries > 0 && !Pauses.sleep(200L * tries)) {
-                throw interrupted();
-            }
-            try {
-                HttpResponse<InputStream> response = client.get().send(request, BodyHandlers.ofInputStream());
-                response.body().close();
-                int status = response.statusCode();
-                if (status / 100 == 2) {
-                    return;
-                }
-                failure = "status " + status + (status / 100 == 3 ? ", and redirects are not followed" : "");
-                if (status < 500 && status != 408 && status != 429) {
-                    break;
-                }
-            } catch (IOException | IllegalArgumentException e) {
-                failure = e.getClass().getSimpleName();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw interrupted();
-            }
+    private void notify(String what, String method, URI url, String key, String body) {
+        Response response = sender.send(method, url, key, body, TIMEOUT);
+        if (!response.isSuccess()) {
+            LOG.warn("The {} was refused: {}", what, response.describe(url));
         }
-        LOG.warn("The {} of {} to {} failed: {}", what, room, request.uri().getHost(), failure);
     }
 
-    /** Throwing leaves the chore pending, so that the room's next actor makes the call again. */
-    private static IllegalStateException interrupted() {
-        return new IllegalStateException("The actor stopped during a call to the application's backend");
+    /** Posts an event. Unlike a call, it is repeated after a refusal, which a wrong secret or route would cause. */
+    private JsonNode event(RoomId room, Chore chore) {
+        JsonNode event = chore.data();
+        String type = event.path("type").asText();
+        URI url = backendUrl().orElseThrow(() -> new Unavailable("backend.url is no longer set", null));
+        JsonNode data = event.has("data")
+                ? event.path("data")
+                : history.get()
+                        .match(event.path("gameId").asText())
+                        .orElseThrow(() -> new Unavailable("The history does not have the match", null));
+        Response response = sender.send("POST", url, chore.key(room), envelope(type, chore, data), TIMEOUT);
+        if (response.status() == GONE) {
+            LOG.warn("The event {} is not sent again: {}", type, response.describe(url));
+        } else if (!response.isSuccess()) {
+            throw new Unavailable(response.describe(url), null);
+        }
+        return Json.object();
+    }
+
+    private JsonNode call(RoomId room, Chore chore) {
+        String name = chore.data().path("name").asText();
+        Optional<URI> url = backendUrl();
+        if (url.isEmpty()) {
+            LOG.error("The game's call '{}' was not made: backend.url is not set", name);
+            return BackendCalls.refused(BackendCalls.NO_BACKEND, "The setting backend.url is not set");
+        }
+        long left = chore.giveUpAt() - System.currentTimeMillis();
+        Duration timeout = Duration.ofMillis(Math.max(MIN_CALL_MILLIS, Math.min(MAX_CALL_MILLIS, left)));
+        Response response =
+                sender.send("POST", url.get(), chore.key(room), envelope("call", chore, chore.data()), timeout);
+        JsonNode body = response.body();
+        if (!response.isSuccess()) {
+            String described = response.describe(url.get());
+            if (!body.path("code").isTextual()) {
+                LOG.warn("The game's call '{}' was refused without a code: {}", name, described);
+            }
+            return BackendCalls.refused(
+                    body.path("code").asText("HTTP_" + response.status()),
+                    body.path("message").asText("The backend answered with status " + response.status()));
+        }
+        if (!body.isObject()) {
+            String why = response.tooLarge() ? "over 64 KB" : "not one JSON object of at most 32 levels";
+            LOG.error("The backend's answer to the call '{}' is {}", name, why);
+            return BackendCalls.refused(BackendCalls.INVALID_ANSWER, "The backend's answer is " + why);
+        }
+        return BackendCalls.answered(body);
+    }
+
+    private Optional<URI> backendUrl() {
+        return CallbackHosts.parse(settings.text(Setting.BACKEND_URL));
+    }
+
+    private static String envelope(String type, Chore chore, JsonNode data) {
+        return Json.write(Json.object()
+                .put("type", type)
+                .put("timestamp", Instant.ofEpochMilli(chore.createdAt()).toString())
+                .set("data", data));
     }
 }

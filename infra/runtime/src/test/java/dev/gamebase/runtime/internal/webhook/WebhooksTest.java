@@ -2,10 +2,18 @@ package dev.gamebase.runtime.internal.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.BackendCalls;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.BackendEvents;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.io.IOException;
@@ -48,17 +56,52 @@ class WebhooksTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"204,1", "307,1", "404,1", "503,3"})
-    void aCallbackFollowsNoRedirectAndRepeatsOnlyAfterAPassingFault(int status, int tries) {
-        new Webhooks(Settings.defaults()).callback(ROOM, Json.object().put("url", url + status));
-        assertThat(requests).hasSize(tries).containsOnly("PUT /" + status);
+    @CsvSource({"204,false", "307,false", "404,false", "429,true", "503,true"})
+    void aCallbackFollowsNoRedirectAndAsksForAnotherTryOnlyAfterAPassingFault(int status, boolean again) {
+        Throwable thrown = catchThrowable(
+                () -> run(Settings.defaults(), ChoreKind.CALLBACK, Json.object().put("url", url + status)));
+        assertThat(thrown instanceof Unavailable).isEqualTo(again);
+        assertThat(requests).containsExactly("PUT /" + status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"204,false", "410,false", "307,true", "401,true", "500,true"})
+    void anEventIsRepeatedUntilItIsAcceptedOrGone(int status, boolean again) {
+        JsonNode event = Json.read("{\"type\":\"lobby.ended\",\"data\":{}}");
+        Throwable thrown = catchThrowable(
+                () -> run(Settings.defaults().with(Setting.BACKEND_URL, url + status), BackendEvents.KIND, event));
+        assertThat(thrown instanceof Unavailable).isEqualTo(again);
+        assertThat(requests).hasSize(1);
     }
 
     @Test
     void aCallbackToAnUnlistedHostIsNotMade() {
-        new Webhooks(Settings.defaults().with(Setting.CALLBACK_HOSTS, "api.example"))
-                .callback(ROOM, Json.object().put("url", url + 200));
+        Settings settings = Settings.defaults().with(Setting.CALLBACK_HOSTS, "api.example");
+        run(settings, ChoreKind.CALLBACK, Json.object().put("url", url + 200));
         assertThat(requests).isEmpty();
+    }
+
+    @Test
+    void aCallWithoutABackendIsRefusedAtOnce() {
+        assertThat(run(Settings.defaults(), BackendCalls.KIND, Json.object())
+                        .path("code")
+                        .asText())
+                .isEqualTo("NO_BACKEND");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "http://127.0.0.1/,'',needs backend.secret",
+        "127.0.0.1/hook,whsec_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA,http or https",
+        "http://127.0.0.1/,whsec_c2hvcnQ=,at least 24",
+        "http://127.0.0.1/,not base64 at all but long enough to pass,base64"
+    })
+    void settingsWithWhichNothingCouldBeSentAreRefused(String backendUrl, String secret, String why) {
+        Settings settings =
+                Settings.defaults().with(Setting.BACKEND_URL, backendUrl).with(Setting.BACKEND_SECRET, secret);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Webhooks.check(settings))
+                .withMessageContaining(why);
     }
 
     @ParameterizedTest
@@ -75,9 +118,18 @@ class WebhooksTest {
     }
 
     @Test
-    void aSearchIsPostedAsJson() {
-        new Webhooks(Settings.defaults().with(Setting.LOBBY_SEARCH_URL, url + 202))
-                .search(RoomId.lobby("ABCDEF"), Json.object().put("code", "ABCDEF"));
-        assertThat(requests).containsExactly("POST /202{\"code\":\"ABCDEF\"}");
+    void aSearchIsPostedAsJsonUntilItHasTimedOut() {
+        Settings settings = Settings.defaults().with(Setting.LOBBY_SEARCH_URL, url + 202);
+        JsonNode open = Json.object().put("expiresAt", Long.MAX_VALUE);
+        run(settings, ChoreKind.SEARCH, open);
+        run(settings, ChoreKind.SEARCH, Json.object().put("expiresAt", 1));
+        assertThat(requests).containsExactly("POST /202" + open);
+    }
+
+    private static JsonNode run(Settings settings, ChoreKind kind, JsonNode data) {
+        return new Webhooks(settings, () -> "", null)
+                .handlers()
+                .get(kind)
+                .run(ROOM, new Chore(1, kind, data, 0, Long.MAX_VALUE, false));
     }
 }

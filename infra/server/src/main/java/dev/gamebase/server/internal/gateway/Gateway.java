@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Sockets;
+import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
@@ -65,6 +66,7 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         this.pool = ThreadPools.bounded("gamebase-gateway", THREADS, maxConnections + 1024);
         this.routes = routes.apply(sockets, redis);
         this.subscriptions = new RedisChannels(redis, settings).subscriptions(sockets);
+        subscriptions.subscribe(Transport.EVERY_SOCKET.key());
     }
 
     /** Serves the open connections with other routes from now on, such as those of newer games. */

@@ -1,0 +1,74 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.core.internal.room.RoomContext;
+import java.util.List;
+
+/** The commands of the application's backend that every kind of room takes. The names are stored in journals. */
+public final class RoomCommands {
+    /** Answers with the room's {@code game}, {@code members} and, while one is played, its match with the state. */
+    public static final String INSPECT = "room.inspect";
+
+    /** Takes the seat of {@code memberId}, and answers whether it was {@code unseated}. */
+    public static final String BAN = "room.ban";
+
+    /** Succeeds while the match {@code gameId} is being played. */
+    public static final String PING_MATCH = "match.ping";
+
+    /** Ends the match {@code gameId} as stopped. */
+    public static final String STOP_MATCH = "match.stop";
+
+    /** Gives the match {@code gameId} the {@code message} of a {@code key}, and answers whether it is {@code repeated}. */
+    public static final String MESSAGE = "match.message";
+
+    /** The reason of {@code sys.closing} after a ban. It is one after which every released client stops reconnecting. */
+    public static final String BAN_CLOSING = "dropped";
+
+    private RoomCommands() {}
+
+    /** Serves {@link #MESSAGE}. */
+    public static ObjectNode deliver(Match match, JsonNode body) {
+        JsonNode message = body.path("message");
+        boolean fresh = match.backendMessage(
+                body.path("key").asText(), message.path("type").asText(), message);
+        return Json.object().put("repeated", !fresh);
+    }
+
+    /** Returns whether a finished match's replay shows that the game took the message of this key. */
+    public static boolean tookMessage(String replay, String key) {
+        return replay.lines()
+                .filter(line -> line.contains(key))
+                .map(Json::read)
+                .anyMatch(line -> line.path("e").asText().equals(ReplayWriter.TAKEN)
+                        && line.path("key").asText().equals(key));
+    }
+
+    /** Tells a banned member why, and closes its connection. */
+    public static void dropBanned(RoomContext room, String memberId) {
+        ObjectNode error = Json.object()
+                .put("code", ErrorCodes.BANNED)
+                .put("message", "You are banned")
+                .put("for", "");
+        room.send(List.of(memberId), OutboundMessage.of("error", error));
+        room.drop(memberId, BAN_CLOSING);
+    }
+
+    public static Refusal noSuchMatch() {
+        return new Refusal(ErrorCodes.NOT_FOUND, "No match has this id");
+    }
+
+    /** Tells {@link #matchEnded} from a game's own refusal, which may have the same code. */
+    public static boolean isMatchEnded(Refusal refusal) {
+        return refusal.code().equals(ErrorCodes.NOT_RUNNING)
+                && refusal.getMessage().equals(matchEnded().getMessage());
+    }
+
+    public static Refusal matchEnded() {
+        return new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.gamebase.lobby.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.MemberJson;
+import dev.gamebase.core.internal.match.RoomCommands;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A lobby's side of the {@link RoomCommands}. */
+final class OperatorCommands {
+    private final Lobby lobby;
+
+    OperatorCommands(Lobby lobby) {
+        this.lobby = lobby;
+    }
+
+    JsonNode run(String command, JsonNode body) {
+        ObjectNode answer = Json.object();
+        switch (command) {
+            case RoomCommands.INSPECT -> {
+                JsonNode summary = lobby.lobbyJson.summary();
+                answer.put("game", lobby.state.game).set("lobby", summary);
+                lobby.matches.withMatch(match -> answer.setAll(match.inspect()));
+                answer.putArray("members")
+                        .addAll(lobby.roster
+                                .all()
+                                .map(member -> MemberJson.write(
+                                                new Member(member.id, member.name, member.spectator, member.bot))
+                                        .put("connected", member.connected))
+                                .toList());
+            }
+            case RoomCommands.BAN ->
+                answer.put("unseated", ban(body.path("memberId").asText()));
+            case RoomCommands.PING_MATCH -> requireRunning(body);
+            case RoomCommands.STOP_MATCH -> {
+                requireRunning(body);
+                lobby.matches.stop();
+            }
+            case RoomCommands.MESSAGE -> {
+                requireRunning(body);
+                lobby.matches.withMatch(match -> answer.setAll(RoomCommands.deliver(match, body)));
+            }
+            default -> throw CommandFields.invalid("A lobby has no service command " + command);
+        }
+        return answer;
+    }
+
+    private boolean ban(String memberId) {
+        Optional<LobbyMember> seated = lobby.roster.find(memberId).filter(member -> !member.bot);
+        seated.ifPresent(member -> {
+            RoomCommands.dropBanned(lobby.room, memberId);
+            lobby.presence.kick(member, "banned", member.name + " was removed");
+        });
+        return seated.isPresent();
+    }
+
+    private void requireRunning(JsonNode body) {
+        String gameId = body.path("gameId").asText();
+        if (lobby.matches.isRunning() && gameId.equals(lobby.state.gameId)) {
+            return;
+        }
+        boolean played = !lobby.party.playsElsewhere()
+                && IntStream.rangeClosed(1, lobby.state.roundNumber)
+                        .anyMatch(round -> lobby.matches.gameId(round).equals(gameId));
+        throw played ? RoomCommands.matchEnded() : RoomCommands.noSuchMatch();
+    }
+}

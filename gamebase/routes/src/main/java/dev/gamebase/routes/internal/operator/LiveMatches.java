@@ -1,0 +1,128 @@
+package dev.gamebase.routes.internal.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.RoomCommands;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.internal.LobbyCode;
+import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.routes.internal.RoomClient;
+import dev.gamebase.routes.internal.SocketRoutes;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the application's backend can do to a match that is being played, whether invited or in a lobby. */
+public final class LiveMatches {
+    /** A lobby names its matches by its code, its time of creation in base 36, and the round. */
+    private static final Pattern IN_LOBBY = Pattern.compile("(\\w{1,16})~\\w{1,12}~\\d{1,10}");
+
+    private final RoomClient rooms;
+    private final Inboxes inboxes;
+    private final History history;
+
+    public LiveMatches(RoomClient rooms, Inboxes inboxes, History history) {
+        this.rooms = rooms;
+        this.inboxes = inboxes;
+        this.history = history;
+    }
+
+    /** Ends a match as stopped. Throws {@code NOT_RUNNING} if it has ended, and {@code NOT_FOUND} if there is none. */
+    public void stop(String gameId) {
+        ask(gameId, RoomCommands.STOP_MATCH, Json.object());
+    }
+
+    /**
+     * Gives the game a message, unless it has taken the one of this key. Returns whether it had.
+     *
+     * @throws Refusal as {@link #stop} does, or the game's own
+     */
+    public boolean send(String gameId, String idempotencyKey, JsonNode message) {
+        // The key is hashed so that each takes the same small space in the match's state.
+        String key = Long.toUnsignedString(
+                UUID.nameUUIDFromBytes(idempotencyKey.getBytes(UTF_8)).getLeastSignificantBits(), 36);
+        ObjectNode body = Json.object().put("key", key).set("message", message);
+        try {
+            return ask(gameId, RoomCommands.MESSAGE, body).path("repeated").asBoolean();
+        } catch (Refusal refusal) {
+            if (!RoomCommands.isMatchEnded(refusal)) {
+                throw refusal;
+            }
+            // An earlier try may have been taken before the end, or even have caused it. The replay knows.
+            if (history.match(gameId).isEmpty()) {
+                throw new Refusal(ErrorCodes.UNAVAILABLE, "The match has just ended, and is being recorded. Try again");
+            }
+            if (history.replay(gameId)
+                    .filter(replay -> RoomCommands.tookMessage(replay, key))
+                    .isEmpty()) {
+                throw refusal;
+            }
+            return true;
+        }
+    }
+
+    /** Returns whether a match that the history lacks has begun, so that its record is still to come. */
+    public boolean exists(String gameId) {
+        Optional<RoomId> room = roomOf(gameId);
+        if (room.isEmpty() || !room.get().lobby()) {
+            return room.filter(this::isKnown).isPresent();
+        }
+        try {
+            ask(gameId, RoomCommands.PING_MATCH, Json.object());
+            return true;
+        } catch (Refusal refusal) {
+            if (refusal.code().equals(ErrorCodes.UNAVAILABLE)) {
+                throw refusal;
+            }
+            return RoomCommands.isMatchEnded(refusal);
+        }
+    }
+
+    /** Returns whether the member has a seat in the match's room. It queues nothing, so a player may ask it freely. */
+    public boolean seats(String gameId, String memberId) {
+        return roomOf(gameId).filter(room -> rooms.holds(room, memberId)).isPresent();
+    }
+
+    /** Returns the room that a match of this id would be in. */
+    Optional<RoomId> roomOf(String gameId) {
+        Matcher parts = IN_LOBBY.matcher(gameId);
+        if (!parts.matches()) {
+            return Optional.of(gameId)
+                    .filter(SocketRoutes.GAME_ID.asMatchPredicate())
+                    .map(RoomId::match);
+        }
+        return LobbyCode.parse(parts.group(1)).map(RoomId::lobby);
+    }
+
+    private JsonNode ask(String gameId, String command, ObjectNode body) {
+        Optional<RoomId> room = roomOf(gameId);
+        try {
+            Optional<JsonNode> answer =
+                    room.flatMap(known -> RoomQuestions.ask(rooms, known, command, body.put("gameId", gameId)));
+            if (answer.isPresent()) {
+                return answer.get();
+            }
+        } catch (Refusal refusal) {
+            // A newer lobby may have the code of the one that played the match.
+            if (!refusal.getMessage().equals(RoomCommands.noSuchMatch().getMessage())) {
+                throw refusal;
+            }
+        }
+        boolean ended = room.isPresent()
+                && (history.match(gameId).isPresent() || (!room.get().lobby() && isKnown(room.get())));
+        throw ended ? RoomCommands.matchEnded() : RoomCommands.noSuchMatch();
+    }
+
+    private boolean isKnown(RoomId room) {
+        return inboxes.status(room)
+                .filter(status -> status.live() || status.summary() != null)
+                .isPresent();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.gamebase.routes.internal.operator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.RoomCommands;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.internal.LobbyCode;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.ports.internal.Stores;
+import dev.gamebase.routes.internal.RoomClient;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows an operator the rooms that have not ended. */
+public final class LiveRooms {
+    /** The index of rooms is ordered by a time that keeps changing, so each page reads this many ids and sorts them. */
+    private static final int MAX_ROOMS = 100_000;
+
+    /** A page ends after this many rooms have been looked at, even if most of them had ended. */
+    private static final int MAX_LOOKED_AT = 500;
+
+    private final RoomClient rooms;
+    private final Stores stores;
+    private final LiveMatches matches;
+
+    public LiveRooms(RoomClient rooms, Stores stores, LiveMatches matches) {
+        this.rooms = rooms;
+        this.stores = stores;
+        this.matches = matches;
+    }
+
+    /**
+     * Returns {@code {rooms, nextCursor}}, in the order of their keys. It wakes no room.
+     *
+     * @param after the {@code nextCursor} of the page before, which is the key of its last room
+     */
+    public ObjectNode page(@Nullable String after, int limit) {
+        List<RoomId> all = stores.due().all(MAX_ROOMS + 1);
+        List<RoomId> rest = all.stream()
+                .filter(room -> after == null || room.key().compareTo(after) > 0)
+                .sorted(Comparator.comparing(RoomId::key))
+                .toList();
+        ObjectNode page = Json.object();
+        ArrayNode listed = page.putArray("rooms");
+        int next = 0;
+        while (next < Math.min(rest.size(), MAX_LOOKED_AT) && listed.size() < limit) {
+            describe(rest.get(next++)).ifPresent(listed::add);
+        }
+        page.put("nextCursor", next < rest.size() ? rest.get(next - 1).key() : null);
+        return all.size() > MAX_ROOMS ? page.put("incomplete", true) : page;
+    }
+
+    /**
+     * Returns a room with its members and its game's state. It wakes the room, because only its actor has the state.
+     *
+     * @param id a game id or a lobby's code
+     * @param lobbyOnly whether to pass over an invited match whose id looks like a code
+     */
+    public Optional<ObjectNode> read(String id, boolean lobbyOnly) {
+        Stream<RoomId> asMatch = matches.roomOf(id).filter(room -> room.lobby() || !lobbyOnly).stream();
+        for (RoomId room : Stream.concat(asMatch, LobbyCode.parse(id).map(RoomId::lobby).stream())
+                .toList()) {
+            Optional<ObjectNode> described = describe(room);
+            if (described.isPresent()) {
+                Optional<JsonNode> inside = RoomQuestions.ask(rooms, room, RoomCommands.INSPECT, Json.object());
+                return inside.map(fields -> described.get().setAll((ObjectNode) fields));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<ObjectNode> describe(RoomId room) {
+        return stores.inboxes()
+                .status(room)
+                .filter(Inboxes.Status::live)
+                .map(status -> Json.object()
+                        .put("id", room.id())
+                        .put("kind", room.lobby() ? "lobby" : "match")
+                        .put("game", Json.read(status.start()).path("game").asText())
+                        .put("createdAt", status.createdAt())
+                        .put("awake", status.running()));
+    }
+}

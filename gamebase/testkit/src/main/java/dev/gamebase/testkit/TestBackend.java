@@ -1,0 +1,44 @@
+package dev.gamebase.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.BackendCalls;
+import dev.gamebase.core.internal.message.MessageTypes;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.engine.internal.Chore;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for the application's backend: answers a game's calls with a test's functions. */
+final class TestBackend {
+    private final Map<String, Function<JsonNode, @Nullable Object>> byName = new HashMap<>();
+
+    <Q extends Record> void put(Class<Q> request, Function<Q, @Nullable Object> function) {
+        byName.put(MessageTypes.nameOf(request), fields -> function.apply(RecordBinder.bind(fields, request)));
+    }
+
+    TestBackend copy() {
+        TestBackend copy = new TestBackend();
+        copy.byName.putAll(byName);
+        return copy;
+    }
+
+    Optional<JsonNode> answer(Chore call) {
+        String name = call.data().path("name").asText();
+        Function<JsonNode, @Nullable Object> function = byName.get(name);
+        if (function == null) {
+            throw new AssertionError("The game made the call '" + name + "': give RoomSetup.answer a function for it");
+        }
+        try {
+            // The answer is written and read back, so that its numbers are those that a response's body would give.
+            return Optional.ofNullable(function.apply(call.data().path("request")))
+                    .map(answer -> BackendCalls.answered(Json.read(Json.write(answer))));
+        } catch (Refusal refusal) {
+            return Optional.of(BackendCalls.refused(refusal.code(), refusal.getMessage()));
+        }
+    }
+}

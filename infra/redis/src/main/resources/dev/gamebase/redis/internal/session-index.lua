@@ -1,0 +1,14 @@
+-- Adds a connection to its member's set, and its invited match, if any, to the member's latest matches.
+local connections, matches = KEYS[1], KEYS[2]
+local connection, match = ARGV[1], ARGV[2]
+local TTL, MAX_MATCHES = 172800000, 16
+
+redis.call('SADD', connections, connection)
+redis.call('PEXPIRE', connections, TTL)
+if match ~= '' then
+  redis.call('LREM', matches, 0, match)
+  redis.call('LPUSH', matches, match)
+  redis.call('LTRIM', matches, 0, MAX_MATCHES - 1)
+  redis.call('PEXPIRE', matches, TTL)
+end
+return {}

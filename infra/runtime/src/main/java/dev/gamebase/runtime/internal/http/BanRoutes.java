@@ -1,0 +1,91 @@
+package dev.gamebase.runtime.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.routes.internal.Bans;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** The routes with which a service bans a member and lifts the ban, and with which either of them reads it. */
+final class BanRoutes {
+    private static final int MAX_REASON = 500;
+    private static final long LATEST = Instant.parse("9999-12-31T23:59:59Z").toEpochMilli();
+
+    private final Backend backend;
+    private final AccessControl access;
+
+    BanRoutes(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse ban(ApiRequest request, String idInPath) {
+        access.requireService(request);
+        JsonNode body = request.json();
+        body.fieldNames().forEachRemaining(name -> {
+            // A misspelt until would otherwise ban for ever.
+            if (!name.equals("reason") && !name.equals("until")) {
+                throw ApiRequest.invalid("A ban takes only reason and until, not " + RecordBinder.quote(name));
+            }
+        });
+        long now = System.currentTimeMillis();
+        Bans.Ban ban = new Bans.Ban(request.memberId(idInPath), reason(body), now, until(body, now));
+        ObjectNode answer = (ObjectNode) Json.tree(ban);
+        return ApiResponse.json(
+                200, answer.setAll((ObjectNode) Json.tree(backend.banEnforcer().ban(ban))));
+    }
+
+    ApiResponse lift(ApiRequest request, String idInPath) {
+        access.requireService(request);
+        String memberId = request.memberId(idInPath);
+        backend.bans().remove(memberId);
+        return ApiResponse.json(200, Json.object().put("memberId", memberId));
+    }
+
+    ApiResponse read(ApiRequest request, String idInPath) {
+        String memberId = request.memberId(idInPath);
+        if (access.restrictedTo(request).filter(self -> !self.equals(memberId)).isPresent()) {
+            throw new Refusal(Tokens.FORBIDDEN, "A member may read only its own ban");
+        }
+        return ApiResponse.json(
+                200,
+                Json.tree(backend.bans()
+                        .find(memberId)
+                        .orElseThrow(() -> ApiResponse.notFound("This member is not banned"))));
+    }
+
+    private static @Nullable String reason(JsonNode body) {
+        JsonNode reason = body.path("reason");
+        if (body.hasNonNull("reason") && (!reason.isTextual() || reason.asText().length() > MAX_REASON)) {
+            throw ApiRequest.invalid("reason must be text of at most " + MAX_REASON + " characters");
+        }
+        return reason.textValue();
+    }
+
+    private static @Nullable Long until(JsonNode body, long now) {
+        if (!body.hasNonNull("until")) {
+            return null;
+        }
+        JsonNode given = body.path("until");
+        long until;
+        try {
+            until = given.isIntegralNumber() && given.canConvertToLong()
+                    ? given.longValue()
+                    : OffsetDateTime.parse(given.asText()).toInstant().toEpochMilli();
+        } catch (DateTimeException | ArithmeticException e) {
+            throw ApiRequest.invalid("until must be epoch milliseconds, or a time such as 2031-01-31T12:00:00Z");
+        }
+        if (until <= now || until > LATEST) {
+            throw ApiRequest.invalid("until is " + Instant.ofEpochMilli(until)
+                    + ", and must be in the future, before the year 10000. A number counts milliseconds");
+        }
+        return until;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.gamebase.runtime.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.RoomCommands;
+import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.runtime.internal.Backend;
+import java.util.Base64;
+
+/** The routes with which a service looks at live rooms, stops a match and sends it messages. */
+final class OperatorRoutes {
+    private static final int DEFAULT_LIMIT = 50;
+    private static final int MAX_LIMIT = 200;
+    private static final int MAX_MESSAGE_BYTES = 16 << 10;
+    private static final int MAX_KEY_CHARS = 255;
+
+    private final Backend backend;
+    private final AccessControl access;
+
+    OperatorRoutes(Backend backend, AccessControl access) {
+        this.backend = backend;
+        this.access = access;
+    }
+
+    ApiResponse rooms(ApiRequest request) {
+        access.requireService(request);
+        String after = request.query("cursor").map(OperatorRoutes::keyOf).orElse(null);
+        ObjectNode page = backend.liveRooms().page(after, request.limit(DEFAULT_LIMIT, MAX_LIMIT));
+        String last = page.path("nextCursor").textValue();
+        if (last != null) {
+            page.put("nextCursor", Base64.getUrlEncoder().withoutPadding().encodeToString(last.getBytes(UTF_8)));
+        }
+        return ApiResponse.json(200, page);
+    }
+
+    ApiResponse room(ApiRequest request, String id) {
+        access.requireService(request);
+        ObjectNode room = backend.liveRooms()
+                .read(id, request.query("kind").filter("lobby"::equals).isPresent())
+                .orElseThrow(() -> ApiResponse.notFound("No live room has this id"));
+        if (Json.bytes(room).length > ApiResponse.MAX_TEXT_BYTES) {
+            room.put("stateTooLarge", true).remove("state");
+        }
+        return ApiResponse.json(200, room);
+    }
+
+    ApiResponse stop(ApiRequest request, String gameId) {
+        access.requireService(request);
+        try {
+            backend.liveMatches().stop(gameId);
+        } catch (Refusal refusal) {
+            return refused(refusal);
+        }
+        return ApiResponse.json(200, Json.object().put("gameId", gameId).put("reason", "stopped"));
+    }
+
+    ApiResponse send(ApiRequest request, String gameId) {
+        access.requireService(request);
+        String key = request.header("Idempotency-Key")
+                .filter(given -> !given.isBlank() && given.length() <= MAX_KEY_CHARS)
+                .orElseThrow(() -> ApiRequest.invalid("Send the header Idempotency-Key, of 1 to " + MAX_KEY_CHARS
+                        + " characters: a new one for each message, and the same one when you repeat it"));
+        JsonNode message = request.json();
+        if (!message.path("type").isTextual()) {
+            throw ApiRequest.invalid("A message is {type, ...fields}, and its 'type' must be text");
+        }
+        if (Json.bytes(message).length > MAX_MESSAGE_BYTES) {
+            throw new Refusal(ApiResponse.TOO_LARGE, "A message to a game has at most 16 KB");
+        }
+        try {
+            boolean repeated = backend.liveMatches().send(gameId, key, message);
+            return ApiResponse.json(200, Json.object().put("gameId", gameId).put("repeated", repeated));
+        } catch (Refusal refusal) {
+            return refused(refusal);
+        }
+    }
+
+    private static ApiResponse refused(Refusal refusal) {
+        if (!RoomCommands.isMatchEnded(refusal)) {
+            throw refusal;
+        }
+        return ApiResponse.json(
+                409, Json.object().put("code", ErrorCodes.NOT_RUNNING).put("message", refusal.getMessage()));
+    }
+
+    private static String keyOf(String cursor) {
+        try {
+            return new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw ApiRequest.invalid("cursor must be the nextCursor of a page");
+        }
+    }
+}
