@@ -1,78 +1,16 @@
 package dev.gamebase.tests.tutorial;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-
-import dev.gamebase.tests.support.Programs;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.platform.commons.support.AnnotationSupport;
-import org.junit.platform.commons.support.HierarchyTraversalMode;
-import org.junit.platform.commons.support.ReflectionSupport;
 
-/**
- * Follows docs/tutorial.md. Each Java block names its file after the language. A file's first block is a whole class,
- * and later ones go inside it. The code must compile after every block, as it must for a reader.
- */
+/** Follows docs/tutorial.md. */
 class TutorialTest {
-    private static final Pattern BLOCK =
-            Pattern.compile("^```java *(\\S*)\\R(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
-
-    @TempDir
-    private Path folder;
-
     @TestFactory
-    Stream<DynamicTest> theTestsOnThePagePass() throws IOException, ClassNotFoundException {
-        Map<String, String> sources = new LinkedHashMap<>();
-        Matcher block = BLOCK.matcher(Files.readString(Programs.checkout().resolve("docs/tutorial.md")));
-        while (block.find()) {
-            assertThat(block.group(1)).as("the file of %s", block.group()).endsWith(".java");
-            sources.merge(block.group(1), block.group(2), TutorialTest::addToClass);
-            compile(sources);
-        }
-
-        URLClassLoader loader = new URLClassLoader(
-                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
-        Class<?> suite = loader.loadClass("liarsdice.LiarsDiceTest");
-        List<Method> tests = AnnotationSupport.findAnnotatedMethods(suite, Test.class, HierarchyTraversalMode.TOP_DOWN);
-        assertThat(tests).isNotEmpty();
-        return tests.stream()
-                .map(test -> dynamicTest(
-                        test.getName(),
-                        () -> ReflectionSupport.invokeMethod(test, ReflectionSupport.newInstance(suite))));
-    }
-
-    private static String addToClass(String source, String members) {
-        return source.substring(0, source.lastIndexOf('}')) + "\n" + members + "}\n";
-    }
-
-    private void compile(Map<String, String> sources) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
-        arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        for (Map.Entry<String, String> source : sources.entrySet()) {
-            Path file = Files.writeString(folder.resolve(source.getKey()), source.getValue());
-            arguments.add(file.toString());
-        }
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, output, output, arguments.toArray(String[]::new));
-        assertThat(status).as(output.toString(StandardCharsets.UTF_8)).isZero();
+    Stream<DynamicTest> theTestsOnThePagePass(@TempDir Path folder) throws IOException, ClassNotFoundException {
+        return new ManualPage("docs/tutorial.md", folder).testsOf("liarsdice.LiarsDiceTest");
     }
 }
