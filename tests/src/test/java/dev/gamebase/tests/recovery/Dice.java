@@ -23,9 +23,15 @@ final class Dice implements Game<Dice.State, Dice.Roll> {
 
     record Roll(int n) {}
 
-    private final TickPolicy tick;
+    /** Every roll whose number is a multiple of this fails halfway. */
+    static final int FAILS_EVERY = 11;
 
-    Dice(TickPolicy tick) {
+    private final TickPolicy tick;
+    private final Runnable work;
+
+    /** Creates the game. Each roll runs {@code work}, which may take time. */
+    Dice(TickPolicy tick, Runnable work) {
+        this.work = work;
         this.tick = tick;
     }
 
@@ -45,12 +51,18 @@ final class Dice implements Game<Dice.State, Dice.Roll> {
 
     @Override
     public void processMessage(State state, Member from, Roll roll, GameContext context) {
-        if (state.rolls.merge(from.id(), 1, Integer::sum) != roll.n()) {
+        work.run();
+        if (state.rolls.merge(from.id(), 1, Integer::sum) != roll.n() - roll.n() / FAILS_EVERY) {
             state.outOfOrder++;
         }
         stir(state, context);
         context.broadcast("rolled", Map.of("digest", state.digest));
         context.setTimer("bell", Duration.ofMillis(context.random().nextInt(100, 9000)));
+        if (roll.n() % (2 * FAILS_EVERY) == 0) {
+            throw new StackOverflowError("loaded dice");
+        } else if (roll.n() % FAILS_EVERY == 0) {
+            throw new IllegalStateException("loaded dice");
+        }
     }
 
     @Override

@@ -67,7 +67,20 @@ class NewCodeTest {
     }
 
     @Test
-    void aJournalWhoseCodeIsGoneEndsTheRoom() {
+    void otherCodeThatSendsTheSameTakesOverAJournalWhoseCodeIsGone() {
+        play(60);
+        String old = stack.dev().version();
+        deploy(new Tally());
+        stack.dev().deleteVersion(old);
+        stack.kill(room);
+
+        deliver(ann, 2, "add");
+
+        assertThat(once(ann, "added", "count")).containsExactly(1, 2);
+    }
+
+    @Test
+    void aJournalWhoseCodeIsGoneEndsTheRoomIfOtherCodeSendsSomethingElse() {
         play(60);
         String old = stack.dev().version();
 

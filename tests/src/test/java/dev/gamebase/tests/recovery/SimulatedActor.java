@@ -3,8 +3,10 @@ package dev.gamebase.tests.recovery;
 import dev.gamebase.actor.internal.loop.Actor;
 import dev.gamebase.actor.internal.loop.ActorRun;
 import dev.gamebase.actor.internal.loop.LoopRuntime;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.engine.internal.Changes;
 import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.DueRooms;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Leases;
@@ -37,6 +39,7 @@ final class SimulatedActor {
     private long stalledUntil;
     private boolean signalled;
     private boolean dead;
+    private boolean busy;
 
     /** Three deaths in a row would end the room on purpose, so the third actor is left to commit. */
     private boolean spared;
@@ -61,7 +64,7 @@ final class SimulatedActor {
                 faulty(History.class, world.history),
                 Simulation.NO_ASSETS,
                 Metrics.NONE,
-                Map.of());
+                Map.of(ChoreKind.LISTING, ChoreHandler.of((lobby, listing) -> {})));
         LoopRuntime runtime = new LoopRuntime(
                 () -> world.now * 1000, world.random, task -> world.later(0, task), () -> signalled = true);
         run = new ActorRun(parts, runtime, wake, "1", Duration.ofSeconds(12));
@@ -69,6 +72,10 @@ final class SimulatedActor {
 
     /** Runs until it has to wait, and returns whether the invocation is over. */
     boolean run(boolean inboxChanged) {
+        if (busy) {
+            run.watch();
+            return false;
+        }
         if (world.now < stalledUntil) {
             return false;
         }
@@ -87,10 +94,15 @@ final class SimulatedActor {
     }
 
     private long step(List<Entry> arrived) {
+        busy = true;
+        world.busyActors++;
         try {
             return run.step(arrived);
         } catch (Unavailable gaveUp) {
             return ActorRun.DONE;
+        } finally {
+            busy = false;
+            world.busyActors--;
         }
     }
 
@@ -98,6 +110,9 @@ final class SimulatedActor {
         return port.cast(Proxy.newProxyInstance(port.getClassLoader(), new Class<?>[] {port}, (proxy, method, args) -> {
             if (method.getName().equals("post") || method.getName().equals("close")) {
                 return send(real, method, args);
+            }
+            if (method.getName().equals("extend")) {
+                world.count("lease extended");
             }
             boolean faulty = FAULTY.contains(method.getName());
             misbehave(faulty, "before " + method.getName());
@@ -124,7 +139,7 @@ final class SimulatedActor {
     private void misbehave(boolean faulty, String where) {
         if (faulty && !dead && !spared && world.isStormy()) {
             // Rare calls fail more often, so that every step gets its share of faults.
-            switch (world.random.nextInt(where.endsWith("commit") ? 250 : 25)) {
+            switch (world.random.nextInt(where.endsWith("commit") ? 250 : where.endsWith("release") ? 12 : 25)) {
                 case 0 -> dead = world.count("crash " + where);
                 case 1, 2 -> throw fault("failure " + where);
                 case 3 -> {

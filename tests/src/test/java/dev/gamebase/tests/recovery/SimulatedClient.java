@@ -14,8 +14,10 @@ final class SimulatedClient {
     final List<JsonNode> received = new ArrayList<>();
     int sent;
     boolean closed;
+    boolean unseated;
 
     private final Random random;
+    private final List<String> inputs = new ArrayList<>();
     private int acked;
     private boolean running;
     private long resendAt;
@@ -37,6 +39,13 @@ final class SimulatedClient {
                 case "sys.ack" ->
                     acked = Math.max(acked, payload.path("inputSeq").asInt());
                 case "stage" -> running |= payload.path("stage").asText().equals("running");
+                case "lobby.event" -> {
+                    if (payload.path("event").asText().equals("MATCH_ENDED") && running) {
+                        running = false;
+                        queue("\"type\":\"lobby.leave\"");
+                    }
+                }
+                case "sys.unseated" -> unseated = true;
                 default -> {}
             }
         }
@@ -46,11 +55,12 @@ final class SimulatedClient {
     List<String> act(long now, boolean playing) {
         List<String> frames = new ArrayList<>();
         if (running && playing && random.nextInt(12) == 0) {
-            frames.add(roll(++sent));
+            frames.add(queue("\"type\":\"roll\",\"n\":" + ++sent));
         }
         if (now >= resendAt) {
             resendAt = now + 700;
-            IntStream.rangeClosed(acked + 1, Math.min(sent, acked + 20)).forEach(n -> frames.add(roll(n)));
+            IntStream.rangeClosed(acked + 1, Math.min(inputs.size(), acked + 20))
+                    .forEach(n -> frames.add(inputs.get(n - 1)));
             Collections.shuffle(frames, random);
         }
         frames.removeIf(frame -> random.nextInt(10) == 0);
@@ -58,10 +68,12 @@ final class SimulatedClient {
             pingAt = now + 5000;
             frames.add("{\"type\":\"sys.ping\"}");
         }
-        return closed ? List.of() : frames;
+        return closed || unseated ? List.of() : frames;
     }
 
-    private static String roll(int n) {
-        return "{\"type\":\"roll\",\"n\":" + n + ",\"inputSeq\":" + n + "}";
+    /** Numbers a message with these fields, which is then sent until it is acknowledged. */
+    String queue(String fields) {
+        inputs.add("{" + fields + ",\"inputSeq\":" + (inputs.size() + 1) + "}");
+        return inputs.get(inputs.size() - 1);
     }
 }

@@ -10,6 +10,7 @@ import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Leases.Entry;
 import dev.gamebase.ports.internal.Sockets;
@@ -19,12 +20,15 @@ import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisBanCopies;
 import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.redis.internal.RedisStores;
 import dev.gamebase.routes.internal.Bans;
 import dev.gamebase.routes.internal.Handshake;
+import dev.gamebase.routes.internal.LobbyFinder;
 import dev.gamebase.routes.internal.MatchStarter;
 import dev.gamebase.routes.internal.RoomClient;
 import dev.gamebase.routes.internal.SocketRoutes;
+import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import io.lettuce.core.Range;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,7 +44,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * One match on one thread and virtual time, with the real routes, actors, sweep and Lua scripts on a real Redis. The
+ * One match, invited or in a lobby, on one thread and virtual time, with the real routes, actors, sweep and Lua scripts on a real Redis. The
  * seed decides every fault.
  */
 final class Simulation implements Transport, ActorHost, Sockets {
@@ -64,17 +68,20 @@ final class Simulation implements Transport, ActorHost, Sockets {
     final GameCatalog catalog;
     final Stores stores;
     final History history;
-    final RoomId room = RoomId.match(UUID.randomUUID().toString());
+    final boolean inLobby;
     final Map<String, SimulatedClient> clients = new LinkedHashMap<>();
     final Map<String, Integer> faults = new TreeMap<>();
 
     /** What Redis accepted, by the version that it followed. */
     final NavigableMap<Long, Leases.Commit> journal = new TreeMap<>();
 
+    RoomId room = RoomId.match(UUID.randomUUID().toString());
+    int busyActors;
     Leases.Stored opening;
     long now = START;
 
     private final boolean postsWithCommit;
+    private final boolean slow;
     private final RedisConnection link;
     private final String clockKey = "clock:" + room;
     private final List<SimulatedActor> actors = new ArrayList<>();
@@ -82,15 +89,18 @@ final class Simulation implements Transport, ActorHost, Sockets {
             new PriorityQueue<>(Comparator.comparingLong(Task::at).thenComparingLong(Task::order));
     private SocketRoutes routes;
     private long taskCount;
+    private Sweep sweep;
 
     Simulation(long seed, Flaw flaw, RedisConnection link, History history) {
         this.flaw = flaw;
         this.postsWithCommit = seed % 4 == 0;
+        this.inLobby = seed % 5 < 2;
+        this.slow = seed % 2 == 1;
         this.link = link;
         this.history = history;
         this.random = new Random(seed);
-        this.catalog = GameCatalog.of(
-                Games.of(new Dice(seed % 3 == 0 ? TickPolicy.fixed(Duration.ofMillis(200)) : TickPolicy.perMessage())));
+        this.catalog = GameCatalog.of(Games.of(new Dice(
+                seed % 3 == 0 ? TickPolicy.fixed(Duration.ofMillis(200)) : TickPolicy.perMessage(), this::work)));
         this.stores = RedisStores.of(link, settings, this::edit);
     }
 
@@ -98,19 +108,31 @@ final class Simulation implements Transport, ActorHost, Sockets {
     void run() {
         tick();
         RoomClient rooms = new RoomClient(stores, this, this);
+        LobbyFinder finder = new DirectoryLobbyFinder(
+                catalog.games(), settings, rooms, new RedisLobbyDirectory(link), stores.limits());
         routes = new SocketRoutes(
                 rooms,
                 stores,
                 this,
-                handshake -> new Identity(handshake.connectionId(), "", null),
-                null,
+                handshake -> new Identity(handshake.connectionId(), handshake.connectionId(), null),
+                new Lazy<>(() -> finder),
                 new Bans(new RedisBanCopies(link), null, false));
-        new MatchStarter(catalog, rooms, history, settings).start(Json.read("""
+        sweep = new Sweep(stores, this, (lobby, data) -> {});
+        List.of("a", "b", "c").forEach(id -> clients.put(id, new SimulatedClient(id, random)));
+        if (inLobby) {
+            count("lobby");
+            clients.keySet().forEach(id -> routes.connect(new Handshake(id, Map.of(), Map.of("client", id), null)));
+            routes.message("a", "{\"type\":\"lobby.create\",\"game\":\"dice\"}");
+            List.of("b", "c")
+                    .forEach(id -> routes.message(id, "{\"type\":\"lobby.join\",\"code\":\"" + room.id() + "\"}"));
+            clients.get("a").queue("\"type\":\"lobby.start\"");
+        } else {
+            new MatchStarter(catalog, rooms, history, settings).start(Json.read("""
                         {"gameId": "%s", "members": [{"memberId": "a"}, {"memberId": "b"}, {"memberId": "c"}]}
                         """.formatted(room.id())));
-        for (String id : List.of("a", "b", "c")) {
-            clients.put(id, new SimulatedClient(id, random));
-            routes.connect(new Handshake(id, Map.of("x-game-id", room.id()), Map.of("client", id), null));
+            clients.keySet()
+                    .forEach(id -> routes.connect(
+                            new Handshake(id, Map.of("x-game-id", room.id()), Map.of("client", id), null)));
         }
         proceed();
     }
@@ -118,28 +140,41 @@ final class Simulation implements Transport, ActorHost, Sockets {
     /** Goes on until the room has ended, or for three minutes. */
     void proceed() {
         long limit = now + 180_000;
-        Sweep sweep = new Sweep(stores, this, (lobby, data) -> {});
         while (now < limit && !hasEnded()) {
-            tick();
-            while (!tasks.isEmpty() && tasks.peek().at() <= now) {
-                tasks.remove().action().run();
+            step();
+        }
+    }
+
+    /** Spends the time of a slow move, during which the rest of the world goes on. Now and then it outlasts a lease. */
+    private void work() {
+        if (slow && busyActors == 1 && isStormy()) {
+            count("slow move");
+            for (int steps = random.nextInt(150) == 0 ? 120 : 2; steps > 0; steps--) {
+                step();
             }
-            boolean sent = false;
-            for (SimulatedClient client : clients.values()) {
-                // Quiet spells let the room sleep.
-                for (String frame : client.act(now, isStormy() && (now - START) % 16_000 < 9000)) {
-                    routes.message(client.id, frame);
-                    sent = true;
-                }
+        }
+    }
+
+    private void step() {
+        tick();
+        while (!tasks.isEmpty() && tasks.peek().at() <= now) {
+            tasks.remove().action().run();
+        }
+        boolean sent = false;
+        for (SimulatedClient client : clients.values()) {
+            // Quiet spells let the room sleep.
+            for (String frame : client.act(now, isStormy() && (now - START) % 16_000 < 9000)) {
+                routes.message(client.id, frame);
+                sent = true;
             }
-            for (SimulatedActor actor : List.copyOf(actors)) {
-                if (actor.run(sent)) {
-                    actors.remove(actor);
-                }
+        }
+        for (SimulatedActor actor : List.copyOf(actors)) {
+            if (actors.contains(actor) && actor.run(sent)) {
+                actors.remove(actor);
             }
-            if (now % 5000 == 0) {
-                sweep.run(Duration.ofMinutes(1));
-            }
+        }
+        if (now % 5000 == 0) {
+            sweep.run(Duration.ofMinutes(1));
         }
     }
 
@@ -243,6 +278,8 @@ final class Simulation implements Transport, ActorHost, Sockets {
     }
 
     private void invoke(Wake wake, long delay) {
+        // A lobby's code is known only once it has been created.
+        room = wake.room();
         int luck = isStormy() ? random.nextInt(8) : 2;
         int copies = luck == 0 && count("dropped wake-up") ? 0 : luck == 1 && count("doubled wake-up") ? 2 : 1;
         for (int copy = 0; copy < copies; copy++) {

@@ -15,6 +15,7 @@ import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.runtime.internal.files.FileHistory;
+import dev.gamebase.testkit.TestKit;
 import dev.gamebase.tests.recovery.Simulation.Flaw;
 import dev.gamebase.tests.support.TestRedis;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ class SimulationTest {
         assertThat(faults).contains("takeover", "hand-off", "sleep", "fenced", "dropped wake-up", "doubled wake-up");
         assertThat(faults)
                 .contains("post with a commit", "crash before post", "failure after commit", "stall before commit");
+        assertThat(faults).contains("lobby", "slow move", "lease extended");
         for (String step : List.of("acquire", "commit", "release")) {
             assertThat(faults).contains("crash before " + step, "crash after " + step);
         }
@@ -102,6 +104,7 @@ class SimulationTest {
                 assertThat(state(commit.checkpoint())).as(label).isEqualTo(state(room.save(List.of())));
             }
         }
+        assertThat(room.hasDiverged()).as(label).isFalse();
         for (SimulatedClient client : simulation.clients.values()) {
             compareFrames(client, expected.get(client.id), label);
         }
@@ -132,15 +135,37 @@ class SimulationTest {
     }
 
     private static void checkTheRecord(Simulation simulation, String label) {
-        JsonNode record = simulation.history.match(simulation.room.id()).orElseThrow();
+        String gameId = simulation.inLobby
+                ? simulation.clients.get("a").received.stream()
+                        .flatMap(frame -> frame.findValues("gameId").stream())
+                        .filter(JsonNode::isTextual)
+                        .findFirst()
+                        .orElseThrow()
+                        .asText()
+                : simulation.room.id();
+        JsonNode record = simulation.history.match(gameId).orElseThrow();
+        assertThat(record.has("diverged")).as(label).isFalse();
+        assertThat(record.path("failures")
+                        .valueStream()
+                        .mapToInt(kind -> kind.path("count").asInt())
+                        .sum())
+                .as(label)
+                .isEqualTo(simulation.clients.values().stream()
+                        .mapToInt(client -> client.sent / Dice.FAILS_EVERY)
+                        .sum());
+        TestKit.verifyReplay(
+                simulation.catalog.games().all().get(0).game(),
+                simulation.history.replay(gameId).orElseThrow());
         assertThat(record.path("reason").asText()).as(label).isEqualTo("timeout");
         assertThat(record.at("/result/details/outOfOrder").asInt(-1)).as(label).isZero();
         for (SimulatedClient client : simulation.clients.values()) {
             assertThat(record.at("/result/scores/" + client.id).asInt())
                     .as(label)
                     .isPositive()
-                    .isEqualTo(client.sent);
-            assertThat(client.closed).as(label).isTrue();
+                    .isEqualTo(client.sent - client.sent / Dice.FAILS_EVERY);
+            assertThat(simulation.inLobby ? client.unseated : client.closed)
+                    .as(label)
+                    .isTrue();
         }
         assertThat(simulation.stores.due().all(1)).as(label).isEmpty();
     }

@@ -38,11 +38,18 @@ class TakeoverTest {
 
     @Test
     void anActorThatWasPausedPastItsLeaseNeitherCommitsNorSends() throws InterruptedException {
-        try (TestStack stack = stack(tally).set("actor.sleepAfterSeconds", "60").start()) {
+        try (TestStack stack = stack(tally)
+                .set("actor.sleepAfterSeconds", "60")
+                .set("actor.callbackSeconds", "60")
+                .start()) {
             String room = stack.startMatch("tally", Map.of(), "ann");
             TestSocket ann = playing(stack.enterReliably(room, "ann", "c"));
             ann.send("freeze", "inputSeq", 1);
             tally.frozen.await();
+            // Only the actor's thread is held here. In a paused process the watchdog would not extend the lease either.
+            String meta = stack.redis()
+                    .call(redis -> redis.keys("*" + room + "}:meta").get(0));
+            stack.redis().call(redis -> redis.hset(meta, Map.of("token", "", "leaseUntil", "0")));
 
             deliver(ann, 2, "add");
             long successor = epoch(stack, room);

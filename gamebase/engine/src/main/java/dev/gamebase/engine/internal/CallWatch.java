@@ -46,9 +46,16 @@ public final class CallWatch {
         return running.get();
     }
 
-    /** Makes sure that nothing comes of this call, unless it has returned meanwhile. Returns whether it had not. */
-    public boolean giveUp(Running call) {
-        return running.compareAndSet(call, null);
+    /**
+     * Makes sure that nothing comes of this call, and returns true, unless it has returned meanwhile. The interrupt ends
+     * a call that waits; Java cannot stop one that computes.
+     */
+    public synchronized boolean giveUp(Running call, Thread thread) {
+        boolean stillRuns = running.compareAndSet(call, null);
+        if (stillRuns) {
+            thread.interrupt();
+        }
+        return stillRuns;
     }
 
     void begin(GameCall call, PassCalls pass) {
@@ -57,6 +64,10 @@ public final class CallWatch {
 
     void end() {
         if (running.getAndSet(null) == null) {
+            // The lock waits for the interrupt, which must not reach whatever the thread does next.
+            synchronized (this) {
+                Thread.interrupted();
+            }
             throw new GivenUp();
         }
     }

@@ -185,6 +185,8 @@ public final class Room {
     public Played reapply(Pass pass) {
         long began = System.nanoTime();
         Played played = parts.reapply(pass, new PassCalls(environment, pass, false));
+        // Nobody has measured what the journal added, so the next pass does.
+        size.count(1);
         if (point != null) {
             point = point.after(pass, System.nanoTime() - began);
         }

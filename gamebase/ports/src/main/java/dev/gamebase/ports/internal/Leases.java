@@ -156,6 +156,9 @@ public interface Leases {
 
     Committed commit(Lease lease, Commit commit);
 
+    /** Extends the lease, if the caller still has it, and changes nothing else. */
+    void extend(Lease lease);
+
     Released release(Lease lease, Release how, long sent, long due, long wakeAt);
 
     Reader reader(RoomId room);

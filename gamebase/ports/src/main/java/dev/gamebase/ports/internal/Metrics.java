@@ -12,6 +12,8 @@ public interface Metrics {
         /** Fixed ticks that were dropped. */
         TICK_OVERRUNS,
         TAKEOVERS,
+        /** Rebuilds of a room that did not send what the room had sent before. */
+        DIVERGENCES,
         SEND_FAILURES,
         /** Entries that a pass took from the inbox. */
         INBOX_DEPTH

@@ -104,6 +104,11 @@ final class RedisLeases implements Leases {
     }
 
     @Override
+    public void extend(Lease lease) {
+        scripts.run("extend", lease.room(), List.of(), List.of(lease.token(), leaseMillis));
+    }
+
+    @Override
     public Released release(Lease lease, Release how, long sent, long due, long wakeAt) {
         ScriptReply reply = scripts.run(
                 "release",

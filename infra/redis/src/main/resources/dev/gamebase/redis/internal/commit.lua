@@ -20,6 +20,10 @@ end
 local repeated = writes and room.version == version + 1
 local fenced = room.token ~= token or (room.version ~= version and not repeated)
 if fenced then
+  -- The actor that took the room over counted this one as dead, but it was only late.
+  if room.token ~= token and (tonumber(redis.call('HGET', meta, 'deaths')) or 0) > 0 then
+    redis.call('HINCRBY', meta, 'deaths', -1)
+  end
   return { 'FENCED' }
 end
 

@@ -8,10 +8,12 @@ import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Metrics;
+import dev.gamebase.ports.internal.Pauses;
 import dev.gamebase.ports.internal.Stores;
 import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -25,11 +27,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.MDC;
 
 /** Runs rooms, one on each calling thread. */
 public final class Actor {
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
+    private static final long MAX_WATCH_MILLIS = 200;
 
     /**
      * What actors work with.
@@ -48,6 +52,8 @@ public final class Actor {
             Map<ChoreKind, ChoreHandler> chores) {}
 
     private final Services services;
+    private final long watchMillis;
+    private final AtomicBoolean watching = new AtomicBoolean();
     private final Set<ActorRun> running = ConcurrentHashMap.newKeySet();
     private final ExecutorService chores = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "gamebase-chore");
@@ -57,6 +63,7 @@ public final class Actor {
 
     public Actor(Services services) {
         this.services = services;
+        this.watchMillis = Math.min(MAX_WATCH_MILLIS, services.settings().number(Setting.LEASE_MILLIS) / 10);
     }
 
     /** Has every room that runs here checkpoint and release, and waits a few seconds for that. */
@@ -77,7 +84,7 @@ public final class Actor {
      * Runs the room until it sleeps, ends or passes to a successor; returns at once if it has a live actor. An
      * interrupt ends it as a crash would, with no clean-up.
      *
-     * @param codeVersion the version of this code. Only the version that wrote a journal may reapply it.
+     * @param codeVersion the version of this code. The version that wrote a journal reapplies it, if it still exists.
      * @param remaining the time until the Lambda's deadline
      * @throws Unavailable if Redis could not be reached for a minute
      */
@@ -89,6 +96,7 @@ public final class Actor {
         MDC.put("room", wake.wake());
         ActorRun run = new ActorRun(services, runtime, wake, codeVersion, remaining);
         running.add(run);
+        startWatching();
         try (run;
                 Leases.Reader reader = services.stores().leases().reader(wake.room())) {
             drive(run, reader, signal);
@@ -97,6 +105,21 @@ public final class Actor {
         } finally {
             running.remove(run);
             MDC.remove("room");
+        }
+    }
+
+    /** One thread watches all the rooms that run here, for as long as there are any. */
+    private void startWatching() {
+        if (watching.compareAndSet(false, true)) {
+            chores.execute(() -> {
+                MDC.clear();
+                do {
+                    while (!running.isEmpty() && Pauses.sleep(watchMillis)) {
+                        running.forEach(ActorRun::watch);
+                    }
+                    watching.set(false);
+                } while (!running.isEmpty() && watching.compareAndSet(false, true));
+            });
         }
     }
 

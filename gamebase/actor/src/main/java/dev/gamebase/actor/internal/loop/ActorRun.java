@@ -1,5 +1,6 @@
 package dev.gamebase.actor.internal.loop;
 
+import dev.gamebase.engine.internal.CallWatch;
 import dev.gamebase.engine.internal.Room;
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Leases.Entry;
@@ -41,6 +42,7 @@ public final class ActorRun implements AutoCloseable {
     private final String token;
     private final Lifetime lifetime;
     private final LoopSignals signals;
+    private final Watchdog watchdog;
     private final Room.Environment environment;
     private final CountDownLatch closed = new CountDownLatch(1);
     private @Nullable RoomLoop loop;
@@ -61,12 +63,14 @@ public final class ActorRun implements AutoCloseable {
                 runtime.millis(),
                 Math.min(remaining.toMillis(), services.actorHost().lifetime().toMillis()));
         this.signals = new LoopSignals(runtime.signal());
+        this.watchdog = new Watchdog(services, runtime, version);
         this.environment = new Room.Environment(
                 services.catalog(),
                 services.assets(),
                 () -> runtime.randomHex(32),
                 services.settings().number(Setting.HEARTBEAT_MILLIS),
-                signals::nudge);
+                signals::nudge,
+                watchdog.calls);
     }
 
     /**
@@ -85,10 +89,20 @@ public final class ActorRun implements AutoCloseable {
             return wait;
         } catch (Unavailable e) {
             return unavailable(e, began);
+        } catch (CallWatch.GivenUp late) {
+            return DONE;
         } catch (RuntimeException | Error e) {
             crash(e);
             throw e;
         }
+    }
+
+    /**
+     * Keeps the lease during a long step, and gives up a game that hangs. One other thread must call this about ten
+     * times a lease. It never waits.
+     */
+    public void watch() {
+        watchdog.look();
     }
 
     /** Returns whether an event in the inbox would give the next step something to do. */
@@ -128,7 +142,21 @@ public final class ActorRun implements AutoCloseable {
         if (acquired instanceof Leases.Granted room) {
             granted = room;
             Recovery recovery = new Recovery(services, environment, room, foreignJournal);
-            loop = new RoomLoop(services, runtime, environment, lifetime, signals, room, recovery.recover());
+            loop = new RoomLoop(
+                    services,
+                    runtime,
+                    environment,
+                    lifetime,
+                    signals,
+                    watchdog,
+                    room,
+                    watchdog.during(
+                            new Watchdog.Work(
+                                    room.lease(),
+                                    room.stored().seq(),
+                                    room.stored().sent(),
+                                    null),
+                            recovery::recover));
             return 0;
         }
         if (acquired instanceof Leases.OtherCode other) {

@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,14 +44,28 @@ final class Committer {
      */
     private static final int OVERDUE_MILLIS = 1000;
 
+    /** A pass takes on no further event or deadline after this long, so that a backlog is committed piece by piece. */
+    private static final long PASS_MICROS = 100_000;
+
+    /** A checkpoint replaces a journal that took this long to play, unless that is less than twenty checkpoints take. */
+    private static final long JOURNAL_MICROS = 500_000;
+
+    private static final int JOURNAL_COST_IN_CHECKPOINTS = 20;
+
     private record Pending(Commit commit, @Nullable Effects effects, boolean hasPosts, long oldestInput) {}
 
     private final Actor.Services services;
     private final LoopRuntime runtime;
     private final Room room;
     private final Outbox outbox;
+    private final Watchdog watchdog;
     private final @Nullable DeterminismCheck check;
     private final long checkpointMillis;
+
+    private final @Nullable Entry singleStepsThrough;
+
+    /** The actor's own events that the last pass had no time for. */
+    private final List<Timed> deferred = new ArrayList<>();
 
     private Leases.Lease lease;
     private @Nullable Pending pending;
@@ -57,6 +73,8 @@ final class Committer {
     private boolean unsaved;
     private boolean closed;
     private long journalChars;
+    private long journalMicros;
+    private long checkpointMicros;
     private long checkpointChars;
     private long checkpointAt;
 
@@ -66,12 +84,18 @@ final class Committer {
             Room.Environment environment,
             Leases.Granted granted,
             Recovery.Recovered recovered,
-            Outbox outbox) {
+            Outbox outbox,
+            Watchdog watchdog) {
         this.services = services;
         this.runtime = runtime;
         this.lease = granted.lease();
         this.room = recovered.room();
         this.outbox = outbox;
+        this.watchdog = watchdog;
+        List<Entry> waiting = granted.head().entries();
+        this.singleStepsThrough = granted.stored().deaths() >= Recovery.DEATHS_BEFORE_SINGLE_STEPS && !waiting.isEmpty()
+                ? waiting.get(waiting.size() - 1)
+                : null;
         this.unsaved = recovered.unsaved();
         this.checkpointMillis = services.settings().number(Setting.CHECKPOINT_SECONDS) * 1000L;
         this.journalChars =
@@ -113,24 +137,98 @@ final class Committer {
         return now >= checkpointAt && hasJournal();
     }
 
-    /** Applies the entries and the actor's own events, and returns whether any came from a client or the backend. */
+    boolean hasDeferred() {
+        return !deferred.isEmpty();
+    }
+
+    List<Timed> takeDeferred() {
+        List<Timed> events = new ArrayList<>(deferred);
+        deferred.clear();
+        return events;
+    }
+
+    /**
+     * Applies as many of the entries and the actor's own events as one pass has time for, and returns whether any came
+     * from a client or the backend.
+     */
     boolean apply(List<Entry> entries, List<Timed> ownEvents, long horizon) {
-        List<Timed> events = new ArrayList<>(entries.size() + ownEvents.size());
-        boolean heard = false;
+        List<Timed> queued = new ArrayList<>(entries.size());
         long time = 0;
         for (Entry entry : entries) {
-            Event event = Json.read(entry.event(), Event.class);
-            heard |= !(event instanceof Event.Nudge || event instanceof Event.Silent || event instanceof Event.Heard);
             // Redis's clock can step back, but the events must keep the inbox's order.
             time = Math.max(time, entry.time());
-            events.add(new Timed(time, event));
-            lastApplied = entry;
+            queued.add(new Timed(time, Json.read(entry.event(), Event.class)));
         }
-        if (!ownEvents.isEmpty()) {
-            events.addAll(ownEvents);
-            events.sort(Comparator.comparingLong(Timed::time));
+        List<Timed> events = ownEvents.isEmpty()
+                ? queued
+                : Stream.concat(queued.stream(), ownEvents.stream())
+                        .sorted(Comparator.comparingLong(Timed::time))
+                        .toList();
+        boolean single = singleStepsThrough != null
+                && !entries.isEmpty()
+                && !entries.get(0).isAfter(singleStepsThrough);
+        return watched(entries.isEmpty() ? null : entries.get(entries.size() - 1), () -> {
+            long began = micros();
+            Room.Played played = room.play(events, horizon, () -> single || micros() - began >= PASS_MICROS);
+            journalMicros += micros() - began;
+            int taken = countTaken(events, queued, played.pass().events());
+            boolean heard = false;
+            for (Timed timed : queued.subList(0, taken)) {
+                Event event = timed.event();
+                heard |= !(event instanceof Event.Nudge
+                        || event instanceof Event.Silent
+                        || event instanceof Event.Heard);
+            }
+            preparePass(
+                    played,
+                    taken == 0 ? null : entries.get(taken - 1),
+                    heard ? entries.get(0).time() : 0);
+            if (heard) {
+                services.metrics().record(Metrics.Metric.INBOX_DEPTH, entries.size());
+            }
+            return heard;
+        });
+    }
+
+    /** Plays the pass in which the last actor's game hung. */
+    void resume(HungPass hung) {
+        watched(hung.consumed(), () -> preparePass(room.resume(hung.hung()), hung.consumed(), 0));
+    }
+
+    /** Returns how many of the queued events were applied, and defers the actor's own events that were not. */
+    @SuppressWarnings("ReferenceEquality") // Two events can be equal, so their places tell them apart.
+    private int countTaken(List<Timed> offered, List<Timed> queued, List<Timed> applied) {
+        int seen = 0;
+        int taken = 0;
+        for (int i = 0; i < offered.size(); i++) {
+            Timed event = offered.get(i);
+            boolean done = i < applied.size() && applied.get(i) == event;
+            if (seen < queued.size() && queued.get(seen) == event) {
+                seen++;
+                taken += done ? 1 : 0;
+            } else if (!done) {
+                deferred.add(event);
+            }
         }
-        Room.Played played = room.play(events, horizon);
+        return taken;
+    }
+
+    private <T> T watched(@Nullable Entry consumed, Supplier<T> work) {
+        return watchdog.during(new Watchdog.Work(lease, room.seq(), outbox.sentThrough(), consumed), work);
+    }
+
+    private long micros() {
+        return runtime.micros().getAsLong();
+    }
+
+    /** Makes the pass's commit the pending one. {@code oldestInput} is 0 unless it applied something from outside. */
+    private Pending preparePass(Room.Played played, @Nullable Entry consumed, long oldestInput) {
+        lastApplied = consumed == null ? lastApplied : consumed;
+        if (played.effects().diverged()) {
+            LOG.error("When the room was rebuilt, it sent other messages than the first time: the game is not "
+                    + "deterministic. The match's record says so. The test kit's determinism check finds the field");
+            services.metrics().record(Metrics.Metric.DIVERGENCES, 1);
+        }
         if (check != null) {
             check.afterPass(room, played);
         }
@@ -141,6 +239,7 @@ final class Committer {
                 || ends
                 || played.effects().diverged()
                 || runtime.millis() >= checkpointAt + OVERDUE_MILLIS
+                || journalMicros > Math.max(JOURNAL_MICROS, JOURNAL_COST_IN_CHECKPOINTS * checkpointMicros)
                 || journalChars > Math.max(MAX_JOURNAL_CHARS, checkpointChars);
         Effects effects = played.effects();
         String checkpoint = saves ? checkpoint(effects.outgoing()) : "";
@@ -150,20 +249,16 @@ final class Committer {
         Commit commit = new Commit(
                 pass,
                 checkpoint,
-                entries.isEmpty() ? null : lastApplied,
-                heard,
+                consumed,
+                oldestInput != 0,
                 effects.changes(),
                 room.seq(),
                 sent,
                 summary,
                 posts.orElse(List.of()));
         closed |= ends;
-        pending = new Pending(
-                commit, effects, posts.isPresent(), heard ? entries.get(0).time() : 0);
-        if (heard) {
-            services.metrics().record(Metrics.Metric.INBOX_DEPTH, entries.size());
-        }
-        return heard;
+        pending = new Pending(commit, effects, posts.isPresent(), oldestInput);
+        return pending;
     }
 
     /** Prepares a commit that renews the lease, learns the time and reads the inbox. */
@@ -172,7 +267,7 @@ final class Committer {
     }
 
     void save() {
-        prepare(checkpoint(List.of()));
+        prepare(watched(null, () -> checkpoint(List.of())));
     }
 
     /** Sends the pending commit. If that throws, it stays pending, and sending it again is safe. */
@@ -218,7 +313,10 @@ final class Committer {
     private String checkpoint(List<AddressedMessage> fresh) {
         List<AddressedMessage> unsent = outbox.unsent();
         unsent.addAll(fresh);
+        long began = micros();
         String checkpoint = room.save(unsent);
+        checkpointMicros = micros() - began;
+        journalMicros = 0;
         unsaved = false;
         journalChars = 0;
         checkpointChars = checkpoint.length();

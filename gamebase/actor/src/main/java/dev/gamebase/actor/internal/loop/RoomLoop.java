@@ -9,7 +9,6 @@ import dev.gamebase.engine.internal.ThreadedMachine;
 import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.Leases.Entry;
 import dev.gamebase.ports.internal.settings.Setting;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,8 @@ final class RoomLoop {
     private Leases.@Nullable Head head;
 
     private @Nullable Timed outage;
-    private boolean abort;
+    private Event.@Nullable Abort abort;
+    private @Nullable HungPass hung;
     private long renewAt;
     private long lostUntil = Long.MAX_VALUE;
 
@@ -51,6 +51,7 @@ final class RoomLoop {
             Room.Environment environment,
             Lifetime lifetime,
             LoopSignals signals,
+            Watchdog watchdog,
             Leases.Granted granted,
             Recovery.Recovered recovered) {
         this.id = granted.lease().room();
@@ -58,11 +59,12 @@ final class RoomLoop {
         this.signals = signals;
         this.room = recovered.room();
         this.abort = recovered.abort();
+        this.hung = recovered.hung();
         this.head = granted.head();
         this.clock = new RedisClock(runtime.micros(), granted.head().nowMicros());
         this.outbox = new Outbox(
                 id, services.transport(), runtime::millis, services.metrics(), signals::report, runtime.signal());
-        this.committer = new Committer(services, runtime, environment, granted, recovered, outbox);
+        this.committer = new Committer(services, runtime, environment, granted, recovered, outbox, watchdog);
         this.chores = new ChoreRunner(id, services, runtime, signals);
         this.release = new LeaseRelease(services, runtime, lifetime, clock, room, committer, outbox, chores, granted);
         this.renewMillis = services.settings().number(Setting.LEASE_MILLIS) / 2;
@@ -81,14 +83,19 @@ final class RoomLoop {
         boolean threaded =
                 room.machine() instanceof ThreadedMachine && !room.machine().ended();
         if (threaded) {
-            abort |= release.mustEndThreadedRoom(now, signals.isStopping());
-        } else if (!abort && !committer.isUnsaved() && release.mustLeave(now, signals.isStopping())) {
+            if (release.mustEndThreadedRoom(now, signals.isStopping())) {
+                abort = new Event.Abort();
+            }
+        } else if (abort == null && !committer.isUnsaved() && release.mustLeave(now, signals.isStopping())) {
             return release.leave(now, signals.isStopping());
         }
         if (play(arrived, now)) {
             return commit();
         }
-        if (now >= renewAt || !signals.isEmpty() || clock.microsUntil(room.nextDeadline()) <= 0) {
+        if (now >= renewAt
+                || !signals.isEmpty()
+                || committer.hasDeferred()
+                || clock.microsUntil(room.nextDeadline()) <= 0) {
             committer.renew();
             return commit();
         }
@@ -117,9 +124,15 @@ final class RoomLoop {
 
     /** Applies a pass, if there is anything to apply. */
     private boolean play(List<Entry> arrived, long now) {
-        if (abort) {
-            abort = false;
-            committer.apply(List.of(), List.of(new Timed(clock.millis(), new Event.Abort())), 0);
+        if (abort != null) {
+            committer.apply(List.of(), List.of(new Timed(clock.millis(), abort)), 0);
+            abort = null;
+            hung = null;
+            return true;
+        }
+        if (hung != null) {
+            committer.resume(hung);
+            hung = null;
             return true;
         }
         List<Entry> entries = unapplied(head != null ? head.entries() : arrived);
@@ -131,7 +144,7 @@ final class RoomLoop {
         if (horizon == 0) {
             return false;
         }
-        List<Timed> own = new ArrayList<>();
+        List<Timed> own = committer.takeDeferred();
         if (outage != null) {
             own.add(new Timed(Math.min(outage.time(), horizon), outage.event()));
             outage = null;

@@ -46,6 +46,7 @@ public enum Setting {
     LIFETIME_SECONDS("actor.lifetimeSeconds", 900, 1, 900),
     SLEEP_AFTER_SECONDS("actor.sleepAfterSeconds", 1, 0, 900),
     LEASE_MILLIS("actor.leaseMillis", 2200, 200, 60_000),
+    CALLBACK_SECONDS("actor.callbackSeconds", 5, 1, 3600),
     CHECKPOINT_SECONDS("actor.checkpointSeconds", 5, 1, 60),
     MAX_CHAIN("actor.maxChain", 100, 1, 100_000),
     HEARTBEAT_MILLIS("heartbeat.intervalMillis", 5000, 100, 120_000),
