@@ -1,5 +1,8 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 
 /**
@@ -21,8 +24,27 @@ public record AddressedMessage(long seq, long time, Kind kind, String type, Stri
      *
      * @param seq the message's number for this seat, or 0 where the room's number serves, as it did in release 0.1.0
      * @param prevSeq the number of the previous message to the seat, by which a client detects a gap
+     * @param stamp what goes with a view, and null for any other message
      */
-    public record Recipient(String connection, boolean reliable, long seq, long prevSeq) {}
+    public record Recipient(
+            String connection,
+            boolean reliable,
+            long seq,
+            long prevSeq,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ViewStamp stamp) {
+        public Recipient(String connection, boolean reliable, long seq, long prevSeq) {
+            this(connection, reliable, seq, prevSeq, null);
+        }
+    }
+
+    /**
+     * What one recipient is told about a view.
+     *
+     * @param tick the fixed tick that it shows, or 0
+     * @param inputSeq the last of the recipient's inputs that it includes, or 0
+     * @param deltas whether the connection has asked for deltas
+     */
+    public record ViewStamp(long tick, long inputSeq, boolean deltas) {}
 
     /** Returns the {@code seq} that a recipient sees. The room's own would show what others were sent. */
     public long seqFor(Recipient recipient) {

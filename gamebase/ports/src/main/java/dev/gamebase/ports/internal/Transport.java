@@ -1,5 +1,8 @@
 package dev.gamebase.ports.internal;
 
+import java.util.ArrayList;
+import java.util.Objects;
+
 import dev.gamebase.engine.internal.RoomId;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,8 +24,45 @@ public interface Transport {
         REJECTED
     }
 
-    /** A frame for some connections or, without a frame, the close of one. */
-    record Post(List<String> connectionIds, @Nullable String frame) {}
+    /**
+     * A frame for some connections or, without a frame, the close of one.
+     *
+     * @param offsets the places in the frame, rising, at which each connection gets text of its own
+     * @param inserts for each connection its text for each offset, or empty if all get the same frame
+     */
+    record Post(List<String> connectionIds, @Nullable String frame, List<Integer> offsets, List<List<String>> inserts) {
+        public Post(List<String> connectionIds, @Nullable String frame) {
+            this(connectionIds, frame, List.of(), List.of());
+        }
+
+        /** Returns posts without inserts that deliver the same. */
+        public List<Post> expand() {
+            if (frame == null || inserts.isEmpty()) {
+                return List.of(this);
+            }
+            List<Post> posts = new ArrayList<>(inserts.size());
+            for (int to = 0; to < inserts.size(); to++) {
+                StringBuilder text = new StringBuilder(frame.length() + 64).append(frame);
+                for (int i = offsets.size() - 1; i >= 0; i--) {
+                    text.insert(offsets.get(i), inserts.get(to).get(i));
+                }
+                posts.add(new Post(List.of(connectionIds.get(to)), text.toString()));
+            }
+            return posts;
+        }
+    }
+
+    /** Returns whether a post with inserts can reach this connection for less than a post of its own would cost. */
+    default boolean takesInserts(String connectionId) {
+        return false;
+    }
+
+    /** Makes a post that has a frame, and returns the result for each of its connections. */
+    default List<CompletableFuture<Status>> post(RoomId room, Post post) {
+        return post.expand().stream()
+                .flatMap(plain -> post(room, plain.connectionIds(), Objects.requireNonNull(plain.frame())).stream())
+                .toList();
+    }
 
     /** Stands for the room in a post to a connection that may be in none. No game id or lobby code looks like it. */
     RoomId EVERY_SOCKET = RoomId.match("!sockets");

@@ -1,5 +1,7 @@
 package dev.gamebase.redis.internal;
 
+import dev.gamebase.ports.internal.Transport;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,7 +12,6 @@ import dev.gamebase.core.internal.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +30,20 @@ public record ChannelMessage(
                     .build())
             .build();
 
-    String toJson() {
-        ObjectNode json = Json.object().put("op", frame == null ? "drop" : "send");
+    /**
+     * A gateway that reads {@code sendEach} ends its connections' ids with this. Release 0.1.0 does not read it, and
+     * none of its ids ends so.
+     */
+    public static final String ID_SUFFIX = "_=";
+
+    static String write(Transport.Post post) {
+        String frame = post.frame();
+        List<String> connectionIds = post.connectionIds();
+        boolean each = !post.inserts().isEmpty();
+        ObjectNode json = Json.object().put("op", frame == null ? "drop" : each ? "sendEach" : "send");
+        if (each) {
+            json.putPOJO("offsets", post.offsets()).putPOJO("inserts", post.inserts());
+        }
         if (connectionIds.size() == 1) {
             json.put("connectionId", connectionIds.get(0));
         } else {
@@ -39,11 +52,13 @@ public record ChannelMessage(
         return Json.write(frame == null ? json : json.putRawValue("message", new RawValue(frame)));
     }
 
-    /** Returns the message, or nothing if the text is not one. The frame is cut out, so that it stays as written. */
-    static Optional<ChannelMessage> parse(String text) {
+    /** Returns what to deliver, or nothing if the text is no message. The frame is cut out, so it stays as written. */
+    static List<ChannelMessage> parse(String text) {
         String op = "";
         List<String> connectionIds = new ArrayList<>();
         String frame = null;
+        List<Integer> offsets = new ArrayList<>();
+        List<List<String>> inserts = new ArrayList<>();
         try (JsonParser parser = JSON.createParser(text)) {
             parser.nextToken();
             for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
@@ -53,9 +68,14 @@ public record ChannelMessage(
                 } else if (field.equals("connectionId")) {
                     connectionIds.add(parser.getText());
                 } else if (field.equals("connectionIds") && value == JsonToken.START_ARRAY) {
-                    while (parser.nextToken() != JsonToken.END_ARRAY) {
-                        connectionIds.add(parser.getText());
-                        parser.skipChildren();
+                    connectionIds.addAll(readTexts(parser));
+                } else if (field.equals("offsets") && value == JsonToken.START_ARRAY) {
+                    while (parser.nextToken() == JsonToken.VALUE_NUMBER_INT) {
+                        offsets.add(parser.getIntValue());
+                    }
+                } else if (field.equals("inserts") && value == JsonToken.START_ARRAY) {
+                    while (parser.nextToken() == JsonToken.START_ARRAY) {
+                        inserts.add(readTexts(parser));
                     }
                 } else if (field.equals("message") && value.isStructStart()) {
                     int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -65,13 +85,30 @@ public record ChannelMessage(
                 parser.skipChildren();
             }
         } catch (IOException e) {
-            return Optional.empty();
+            return List.of();
         }
         if (op.equals("drop")) {
-            return Optional.of(new ChannelMessage(connectionIds, null));
+            return List.of(new ChannelMessage(connectionIds, null));
         }
-        return op.equals("send") && frame != null
-                ? Optional.of(new ChannelMessage(connectionIds, frame))
-                : Optional.empty();
+        if (frame == null || !(op.equals("send") || op.equals("sendEach"))) {
+            return List.of();
+        }
+        try {
+            return new Transport.Post(connectionIds, frame, offsets, inserts)
+                    .expand().stream()
+                            .map(post -> new ChannelMessage(post.connectionIds(), post.frame()))
+                            .toList();
+        } catch (IndexOutOfBoundsException misfit) {
+            return List.of();
+        }
+    }
+
+    private static List<String> readTexts(JsonParser parser) throws IOException {
+        List<String> texts = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            texts.add(parser.getText());
+            parser.skipChildren();
+        }
+        return texts;
     }
 }

@@ -35,20 +35,28 @@ public final class RedisChannels implements Transport {
 
     @Override
     public List<CompletableFuture<Status>> post(RoomId room, List<String> connectionIds, String frame) {
-        if (connectionIds.isEmpty()) {
-            return List.of();
-        }
-        return Collections.nCopies(connectionIds.size(), publish(room, new ChannelMessage(connectionIds, frame)));
+        return post(room, new Post(connectionIds, frame));
+    }
+
+    @Override
+    public List<CompletableFuture<Status>> post(RoomId room, Post post) {
+        int count = post.connectionIds().size();
+        return count == 0 ? List.of() : Collections.nCopies(count, publish(room, post));
+    }
+
+    @Override
+    public boolean takesInserts(String connectionId) {
+        return connectionId.endsWith(ChannelMessage.ID_SUFFIX);
     }
 
     @Override
     public CompletableFuture<Status> close(RoomId room, String connectionId) {
-        return publish(room, new ChannelMessage(List.of(connectionId), null));
+        return publish(room, new Post(List.of(connectionId), null));
     }
 
     /** The count of receivers is ignored: in a cluster it covers one node only. */
-    private CompletableFuture<Status> publish(RoomId room, ChannelMessage message) {
-        String json = message.toJson();
+    private CompletableFuture<Status> publish(RoomId room, Post post) {
+        String json = ChannelMessage.write(post);
         return redis.send(commands -> commands.publish(prefix + room.key(), json))
                 .handle((receivers, failure) -> failure == null ? Status.OK : Status.RETRY);
     }

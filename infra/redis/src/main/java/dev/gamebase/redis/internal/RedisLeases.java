@@ -80,7 +80,7 @@ final class RedisLeases implements Leases {
                 commit.posts().size()));
         if (!commit.posts().isEmpty()) {
             args.add(channelPrefix + lease.room().key());
-            commit.posts().forEach(post -> args.add(new ChannelMessage(post.connectionIds(), post.frame()).toJson()));
+            commit.posts().forEach(post -> args.add(ChannelMessage.write(post)));
         }
         if (!changes.isEmpty()) {
             keys = new ArrayList<>(KEYS);

@@ -1,5 +1,6 @@
 package dev.gamebase.redis.internal;
 
+
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.gamebase.ports.internal.Unavailable;
@@ -139,10 +140,12 @@ public final class Subscriptions implements AutoCloseable {
         connection.addListener(new RedisPubSubAdapter<>() {
             @Override
             public void message(String channel, String text) {
-                ChannelMessage.parse(text)
-                        .ifPresentOrElse(
-                                message -> listener.published(channel.substring(prefix.length()), message),
-                                () -> LOG.warn("Ignored a message on {} that is neither a send nor a drop", channel));
+                List<ChannelMessage> messages = ChannelMessage.parse(text);
+                if (messages.isEmpty()) {
+                    LOG.warn("Ignored a message on {} that is neither a send nor a drop", channel);
+                }
+                String roomKey = channel.substring(prefix.length());
+                messages.forEach(message -> listener.published(roomKey, message));
             }
 
             @Override

@@ -1,5 +1,7 @@
 package dev.gamebase.redis.internal;
 
+import dev.gamebase.ports.internal.Transport.Post;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -10,11 +12,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChannelMessageTest {
     @Test
     void thePublishedFormatIsTheOneThatOlderGatewaysRead() {
-        assertThat(new ChannelMessage(List.of("a\""), "{\"n\":1.10}").toJson())
+        assertThat(ChannelMessage.write(new Post(List.of("a\""), "{\"n\":1.10}")))
                 .isEqualTo("{\"op\":\"send\",\"connectionId\":\"a\\\"\",\"message\":{\"n\":1.10}}");
-        assertThat(new ChannelMessage(List.of("a", "b"), "[{}]").toJson())
+        assertThat(ChannelMessage.write(new Post(List.of("a", "b"), "[{}]")))
                 .isEqualTo("{\"op\":\"send\",\"connectionIds\":[\"a\",\"b\"],\"message\":[{}]}");
-        assertThat(new ChannelMessage(List.of("a"), null).toJson())
+        assertThat(ChannelMessage.write(new Post(List.of("a"), null)))
                 .isEqualTo("{\"op\":\"drop\",\"connectionId\":\"a\"}");
     }
 
@@ -24,7 +26,22 @@ class ChannelMessageTest {
         String frame = "{\"text\": \"%s\", \"n\":%s.10}".formatted("é😀".repeat(size), "9".repeat(size));
         ChannelMessage message = new ChannelMessage(List.of("a", "b"), frame);
 
-        assertThat(ChannelMessage.parse(message.toJson())).contains(message);
+        assertThat(ChannelMessage.parse(ChannelMessage.write(new Post(message.connectionIds(), frame)))).contains(message);
+    }
+
+    @Test
+    void eachConnectionGetsItsOwnInsertsInOnePublishedFrame() {
+        Post post = new Post(
+                List.of("a", "b"),
+                "[{\"t\":\"😀\"},{}]",
+                List.of(10, 13),
+                List.of(List.of(",\"seq\":1", "\"seq\":2"), List.of(",\"seq\":8", "")));
+
+        assertThat(ChannelMessage.parse(ChannelMessage.write(post)))
+                .containsExactly(
+                        new ChannelMessage(List.of("a"), "[{\"t\":\"😀\",\"seq\":1},{\"seq\":2}]"),
+                        new ChannelMessage(List.of("b"), "[{\"t\":\"😀\",\"seq\":8},{}]"));
+        assertThat(ChannelMessage.parse(ChannelMessage.write(post).replace("13", "99"))).isEmpty();
     }
 
     @Test

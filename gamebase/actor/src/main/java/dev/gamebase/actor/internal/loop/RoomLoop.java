@@ -69,7 +69,7 @@ final class RoomLoop {
         this.release = new LeaseRelease(services, runtime, lifetime, clock, room, committer, outbox, chores, granted);
         this.renewMillis = services.settings().number(Setting.LEASE_MILLIS) / 2;
         this.renewAt = runtime.millis();
-        outbox.send(recovered.unsent(), Map.of(), granted.stored().seq());
+        outbox.resend(recovered.unsent(), granted.stored().seq());
     }
 
     long step(List<Entry> arrived) {

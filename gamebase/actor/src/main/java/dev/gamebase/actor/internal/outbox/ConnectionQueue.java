@@ -47,6 +47,7 @@ final class ConnectionQueue {
     private final Consumer<Event> report;
     private final Deque<QueuedMessage> waiting = new ArrayDeque<>();
     private final Deque<PackedFrame> packed = new ArrayDeque<>();
+    private final HeldView held = new HeldView();
     private @Nullable QueuedMessage newestView;
     private long bytes;
     private long lastPostAt = Long.MIN_VALUE;
@@ -109,7 +110,7 @@ final class ConnectionQueue {
             return List.of();
         }
         while (!waiting.isEmpty() && (ordered || packed.isEmpty())) {
-            packed.addAll(PackedFrame.pack(this, waiting));
+            packed.addAll(PackedFrame.pack(this, waiting, held));
         }
         if (ordered) {
             return List.copyOf(packed);
@@ -248,6 +249,9 @@ final class ConnectionQueue {
 
     private void release(QueuedMessage queued, boolean delivered) {
         bytes -= queued.bytes;
+        if (!delivered) {
+            held.forget();
+        }
         if (queued.equals(newestView)) {
             newestView = null;
         }

@@ -43,6 +43,7 @@ public final class Outbox {
     private final Set<ConnectionQueue> busy = new LinkedHashSet<>();
     private final Set<ConnectionQueue> ready = new LinkedHashSet<>();
     private List<List<PackedFrame>> reserved = List.of();
+    private long inheritedThrough;
     private long lastSeq;
     private boolean pumping;
     private boolean paused;
@@ -70,6 +71,15 @@ public final class Outbox {
         this.signal = signal;
     }
 
+    /**
+     * Sends what an earlier actor committed. A client may have these messages already, and then ignores them, so none
+     * of them becomes the base of a delta.
+     */
+    public synchronized void resend(List<AddressedMessage> messages, long seq) {
+        inheritedThrough = seq;
+        send(messages, Map.of(), seq);
+    }
+
     /** Sends committed messages. {@code seq} is the room's sequence number after them. */
     public synchronized void send(
             List<AddressedMessage> messages, Map<Effects.Copy, CompletableFuture<Boolean>> receipts, long seq) {
@@ -90,7 +100,7 @@ public final class Outbox {
         queue(messages, receipts);
         // A queue's delay before a retry is ignored here, because the commit goes to Redis in any case.
         reserved = take(busy, true, Long.MAX_VALUE);
-        return Optional.of(reserved.stream().map(Outbox::toPost).toList());
+        return Optional.of(reserved.stream().map(this::toPost).toList());
     }
 
     /** Notes that the reserved messages are committed. If their commit could not post them, they are tried again. */
@@ -173,7 +183,7 @@ public final class Outbox {
                                 seq -> new AddressedMessage(
                                         seq, m.time(), m.kind(), m.type(), m.payload(), new ArrayList<>()))
                         .to()
-                        .add(new Recipient(queue.connection, queued.reliable, queued.seq, queued.prevSeq));
+                        .add(queued.recipient());
             });
         }
         return new ArrayList<>(bySeq.values());
@@ -186,12 +196,15 @@ public final class Outbox {
         }
         for (AddressedMessage message : messages) {
             int bytes = Frames.bytes(message);
+            ViewDeltas deltas = message.kind() == AddressedMessage.Kind.VIEW && message.seq() > inheritedThrough
+                    ? new ViewDeltas(message)
+                    : null;
             for (Recipient to : message.to()) {
                 ConnectionQueue queue =
                         queues.computeIfAbsent(to.connection(), id -> new ConnectionQueue(id, now, report));
                 CompletableFuture<Boolean> receipt =
                         receipts.isEmpty() ? null : receipts.get(new Effects.Copy(message.seq(), to.connection()));
-                queue.add(new QueuedMessage(message, bytes, to, now, receipt));
+                queue.add(new QueuedMessage(message, bytes, to, deltas, now, receipt));
                 if (!queue.isEmpty()) {
                     busy.add(queue);
                 }
@@ -217,11 +230,11 @@ public final class Outbox {
     }
 
     /**
-     * Takes what the queues can post now, as one list of equal frames for each post. Every queue's first frame comes
+     * Takes what the queues can post now, as one list of like frames for each post. Every queue's first frame comes
      * before any queue's second, so each connection keeps its order.
      */
-    private static List<List<PackedFrame>> take(Set<ConnectionQueue> from, boolean ordered, long now) {
-        List<Map<List<Long>, List<PackedFrame>>> rounds = new ArrayList<>();
+    private List<List<PackedFrame>> take(Set<ConnectionQueue> from, boolean ordered, long now) {
+        List<Map<List<Object>, List<PackedFrame>>> rounds = new ArrayList<>();
         for (ConnectionQueue queue : from) {
             List<PackedFrame> frames = queue.take(ordered, now);
             queue.inFlight += frames.size();
@@ -231,17 +244,15 @@ public final class Outbox {
                 }
                 PackedFrame frame = frames.get(i);
                 rounds.get(i)
-                        .computeIfAbsent(frame.numbers(), numbers -> new ArrayList<>())
+                        .computeIfAbsent(frame.key(transport.takesInserts(queue.connection)), key -> new ArrayList<>())
                         .add(frame);
             }
         }
         return rounds.stream().flatMap(round -> round.values().stream()).toList();
     }
 
-    private static Transport.Post toPost(List<PackedFrame> frames) {
-        return new Transport.Post(
-                frames.stream().map(frame -> frame.queue().connection).toList(),
-                frames.get(0).text());
+    private Transport.Post toPost(List<PackedFrame> frames) {
+        return PackedFrame.toPost(frames, transport.takesInserts(frames.get(0).queue().connection));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A transport's futures do not fail.
@@ -251,7 +262,7 @@ public final class Outbox {
                 ? post.connectionIds().stream()
                         .map(id -> transport.close(room, id))
                         .toList()
-                : transport.post(room, post.connectionIds(), post.frame());
+                : transport.post(room, post);
         for (int i = 0; i < results.size(); i++) {
             PackedFrame frame = frames.get(i);
             results.get(i).thenAccept(status -> completed(frame, status));

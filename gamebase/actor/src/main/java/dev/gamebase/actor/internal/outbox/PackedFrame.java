@@ -7,6 +7,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.AddressedMessage;
 import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.ports.internal.Transport;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -17,80 +18,116 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one connection gets from one post: a message, several in an array, a part of a large one, or a close.
  *
- * @param numbers the room's and the seat's sequence numbers of the frame's messages. Frames with equal numbers have equal text, so the outbox writes the
- *     text once and posts it to all their connections.
  * @param messages the messages that are delivered once this frame is. A message in parts belongs to its last part.
- * @param part the payload of a {@code sys.part}, if the frame is one
+ * @param part the frame's text, if it is a {@code sys.part}
  */
 record PackedFrame(
         ConnectionQueue queue,
-        List<Long> numbers,
         List<QueuedMessage> messages,
-        @Nullable ObjectNode part) {
-    /** The most that {@code ,"prevSeq":N} and a comma can add to a message. */
-    private static final int RELIABLE_OVERHEAD = 32;
+        @Nullable String part) {
+    /** The most that {@code prevSeq}, {@code inputSeq} and a comma can add to a message. */
+    private static final int RELIABLE_OVERHEAD = 64;
 
     /** Base64 makes this 30,668 bytes, which fits a frame. */
     private static final int PART_BYTES = 23_000;
 
     /** Removes as many waiting messages as one frame holds, and returns that frame or the parts of a large message. */
-    static List<PackedFrame> pack(ConnectionQueue queue, Deque<QueuedMessage> waiting) {
+    static List<PackedFrame> pack(ConnectionQueue queue, Deque<QueuedMessage> waiting, HeldView held) {
         QueuedMessage first = waiting.element();
         if (!first.reliable || first.is(AddressedMessage.Kind.CLOSE)) {
-            return List.of(
-                    new PackedFrame(queue, List.of(first.message.seq(), first.seq), List.of(waiting.remove()), null));
-        }
-        if (first.bytes + RELIABLE_OVERHEAD > Frames.MAX_BYTES) {
-            return split(queue, waiting.remove());
+            return List.of(new PackedFrame(queue, List.of(waiting.remove()), null));
         }
         List<QueuedMessage> messages = new ArrayList<>();
-        List<Long> numbers = new ArrayList<>();
         int bytes = 0;
         for (QueuedMessage next = first; next != null && next.reliable; next = waiting.peek()) {
-            bytes += next.bytes + RELIABLE_OVERHEAD;
-            if (bytes > Frames.MAX_BYTES) {
+            // A message that is left for the next frame stays whole, since it may be replaced or discarded first.
+            int size = held.sizeOf(next) + RELIABLE_OVERHEAD;
+            if (bytes + size > Frames.MAX_BYTES && !messages.isEmpty()) {
                 break;
             }
-            messages.add(waiting.remove());
-            numbers.add(next.message.seq());
-            numbers.add(next.seq);
-            numbers.add(next.prevSeq);
+            held.send(waiting.remove());
+            if (size > Frames.MAX_BYTES) {
+                return split(queue, next);
+            }
+            bytes += size;
+            messages.add(next);
         }
-        return List.of(new PackedFrame(queue, numbers, messages, null));
+        return List.of(new PackedFrame(queue, messages, null));
+    }
+
+    /** Writes frames that have equal {@link #key}s as one post. Their shared text is written once. */
+    static Transport.Post toPost(List<PackedFrame> frames, boolean withInserts) {
+        List<String> connections =
+                frames.stream().map(frame -> frame.queue.connection).toList();
+        PackedFrame first = frames.get(0);
+        if (first.part != null || first.isClose()) {
+            return new Transport.Post(connections, first.part);
+        }
+        if (!withInserts || frames.size() == 1) {
+            return new Transport.Post(connections, write(first.messages, null));
+        }
+        List<Integer> offsets = new ArrayList<>();
+        String shared = write(first.messages, offsets);
+        return new Transport.Post(
+                connections,
+                shared,
+                offsets,
+                frames.stream().map(PackedFrame::ownFields).toList());
     }
 
     boolean isClose() {
         return part == null && messages.get(0).is(AddressedMessage.Kind.CLOSE);
     }
 
-    /** Writes the frame's text. A close has none. */
-    @Nullable
-    String text() {
+    /** Frames with equal keys have equal text, apart from each connection's own fields if those are inserted later. */
+    List<Object> key(boolean withInserts) {
         if (part != null) {
-            return Frames.direct(OutboundMessage.of("sys.part", part));
+            return List.of(part);
         }
-        if (isClose()) {
-            return null;
+        List<Object> key = new ArrayList<>();
+        for (QueuedMessage queued : messages) {
+            key.add(queued.message.seq());
+            key.add(queued.form());
         }
-        List<ObjectNode> json = messages.stream().map(QueuedMessage::json).toList();
-        return Json.write(json.size() == 1 ? json.get(0) : json);
+        key.add(withInserts ? "" : ownFields());
+        return key;
+    }
+
+    private List<String> ownFields() {
+        return messages.stream().map(QueuedMessage::ownFields).toList();
+    }
+
+    /** Writes the messages. Given a list, it leaves out their own fields and notes where those belong. */
+    private static String write(List<QueuedMessage> messages, @Nullable List<Integer> offsets) {
+        StringBuilder out = new StringBuilder(messages.get(0).sentBytes() + RELIABLE_OVERHEAD);
+        for (QueuedMessage queued : messages) {
+            out.append(messages.size() == 1 ? "" : out.isEmpty() ? "[" : ",");
+            queued.writeStart(out);
+            if (offsets == null) {
+                out.append(queued.ownFields());
+            } else {
+                offsets.add(out.length());
+            }
+            queued.writeEnd(out);
+        }
+        return out.append(messages.size() == 1 ? "" : "]").toString();
     }
 
     private static List<PackedFrame> split(ConnectionQueue queue, QueuedMessage queued) {
-        byte[] whole = Json.write(queued.json()).getBytes(UTF_8);
+        byte[] whole = write(List.of(queued), null).getBytes(UTF_8);
         int count = (whole.length + PART_BYTES - 1) / PART_BYTES;
         List<PackedFrame> parts = new ArrayList<>(count);
         for (int index = 0; index < count; index++) {
             byte[] slice =
                     Arrays.copyOfRange(whole, index * PART_BYTES, Math.min(whole.length, (index + 1) * PART_BYTES));
-            // The id includes prevSeq, because a successor may send the same message with another one.
+            // A successor may send the same message with another prevSeq, or whole in place of a delta.
             ObjectNode part = Json.object()
-                    .put("id", queued.seq + "." + queued.prevSeq)
+                    .put("id", queued.seq + "." + queued.prevSeq + "." + whole.length)
                     .put("index", index)
                     .put("count", count)
                     .put("data", Base64.getEncoder().encodeToString(slice));
-            List<Long> numbers = List.of(queued.message.seq(), queued.seq, queued.prevSeq, (long) index);
-            parts.add(new PackedFrame(queue, numbers, index == count - 1 ? List.of(queued) : List.of(), part));
+            String text = Frames.direct(OutboundMessage.of("sys.part", part));
+            parts.add(new PackedFrame(queue, index == count - 1 ? List.of(queued) : List.of(), text));
         }
         return parts;
     }

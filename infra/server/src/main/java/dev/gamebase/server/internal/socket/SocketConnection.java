@@ -1,5 +1,7 @@
 package dev.gamebase.server.internal.socket;
 
+import dev.gamebase.redis.internal.ChannelMessage;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -28,7 +30,7 @@ public final class SocketConnection {
     SocketConnection(Channel channel) {
         byte[] random = new byte[11];
         RANDOM.nextBytes(random);
-        this.id = Base64.getUrlEncoder().encodeToString(random);
+        this.id = Base64.getUrlEncoder().encodeToString(random).substring(0, 14) + ChannelMessage.ID_SUFFIX;
         this.channel = channel;
     }
 

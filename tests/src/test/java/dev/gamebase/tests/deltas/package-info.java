@@ -1,0 +1,2 @@
+/** View deltas, from the server's writer to both clients' readers. */
+package dev.gamebase.tests.deltas;
