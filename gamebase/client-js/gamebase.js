@@ -15,17 +15,38 @@
  * @property {string} [gameId] The invited match to enter. Without it the client uses lobbies.
  * @property {string} [version] Your front end's version, such as `1.4.0`, for a game that names its oldest client.
  * @property {new (url: string, protocols?: string[]) => any} [WebSocket] The implementation. Default: the global one.
+ * @property {boolean} [deltas] False asks for whole views on the wire. The client's `view` is the same either way.
  * @property {number} [reconnectForMillis] How long to try after a connection is lost. Default 5 minutes.
  */
 
 /** @typedef {'connecting' | 'open' | 'reconnecting' | 'closed'} Status */
-/** @typedef {{type: string, payload?: any, seq?: number, prevSeq?: number, time?: number}} Message */
+/** @typedef {{type: string, payload?: any, seq?: number, prevSeq?: number, time?: number, tick?: number, inputSeq?: number}} Message */
 /** @typedef {{type: string, [field: string]: any}} Input */
 /** @typedef {{memberId: string, name: string, isHost: boolean, isReady: boolean, isConnected: boolean, [field: string]: any}} Member */
 
 /**
  * @typedef {{code: string, game: string, phase: string, hostId: string, myRole: string, settings: any, chat: any[],
  *   players: Member[], spectators: Member[], [field: string]: any}} Lobby
+ */
+
+/**
+ * A view, with its place in the game's time.
+ *
+ * @typedef {object} ViewUpdate
+ * @property {any} view
+ * @property {number} tick The fixed tick that it shows, or 0.
+ * @property {number} inputSeq The last of this client's inputs that it includes, or 0.
+ * @property {number} time The room's time.
+ */
+
+/**
+ * An input on its way. The client keeps its fields up to date.
+ *
+ * @typedef {object} SentInput
+ * @property {Input} message
+ * @property {number} sentAt When `send` was called, on the clock of `performance.now`.
+ * @property {number} inputSeq Its number, or 0 until it has gone out.
+ * @property {boolean} withdrawn Whether it was refused, or replaced before it went out.
  */
 
 /**
@@ -37,6 +58,8 @@
  * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
  * @property {any} view The game's view changed; null when there is none any more.
  * @property {Profile} profile A match has changed the member's profile or rating.
+ * @property {ViewUpdate} update A view came. It may equal the last one, and only include more inputs.
+ * @property {SentInput} input `send` has taken an input.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
  * @property {{lostInputs: number}} rollback The room went back to an earlier state, which follows. It has lost this
@@ -384,7 +407,7 @@ function encode(message) {
     throw new GamebaseError('INVALID_PAYLOAD', `A message must be an object that nests at most ${MAX_DEPTH} deep`);
   }
   const bytes = byteLength(text);
-  // The margin is for inputSeq.
+  // The margin is for the fields that the client adds.
   if (bytes > MAX_FRAME_BYTES - 64) {
     throw new GamebaseError(
       'MESSAGE_TOO_LARGE',
@@ -429,10 +452,13 @@ const MAX_PENDING_INPUTS = 256;
 /** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
 const GROUP_MILLIS = 100;
 
+/** Behind this many unconfirmed inputs, one of which only the newest matters is held back, where it can be replaced. */
+const MAX_AHEAD_OF_NEWEST = 64;
+
 /** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
 class Inputs {
   pace = new Pace();
-  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean}[]} */
+  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean, sent: SentInput, newest: boolean}[]} */
   #pending = [];
   #acked = 0;
   /** Whether a number may have been used on the current seat. */
@@ -472,12 +498,23 @@ class Inputs {
   /**
    * @param {string} text
    * @param {Deferred} outcome
+   * @param {SentInput} sent
+   * @param {boolean} newest Whether it replaces earlier inputs of its type that are marked so too.
    */
-  add(text, outcome) {
+  add(text, outcome, sent, newest) {
+    const waiting = newest
+      ? this.#pending.findLastIndex((input) => input.sent.inputSeq === 0 && isNewestOf(input, sent.message.type))
+      : -1;
+    // An input that is followed by an ordinary one stays, since that one may depend on it.
+    if (waiting >= 0 && this.#pending.slice(waiting).every((input) => input.newest)) {
+      const [replaced] = this.#pending.splice(waiting, 1);
+      replaced.sent.withdrawn = true;
+      replaced.outcome.resolve(undefined);
+    }
     if (this.size >= MAX_PENDING_INPUTS) {
       throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
     }
-    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true });
+    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true, sent, newest });
     this.#pump();
   }
 
@@ -527,7 +564,7 @@ class Inputs {
     this.#numbered = this.#skipping = false;
     this.#pausedUntil = this.#refusals = 0;
     this.#window = MAX_PENDING_INPUTS;
-    for (const input of this.#pending.splice(0)) input.outcome.reject(error);
+    for (const input of this.#pending.splice(0)) withdraw(input, error);
   }
 
   /** @param {number} inputSeq */
@@ -552,7 +589,8 @@ class Inputs {
    * @param {GamebaseError} error
    */
   refuse(inputSeq, error) {
-    this.#pending[inputSeq - this.#acked - 1]?.outcome.reject(error);
+    const input = this.#pending[inputSeq - this.#acked - 1];
+    if (input) withdraw(input, error);
   }
 
   /**
@@ -585,15 +623,30 @@ class Inputs {
     const texts = [];
     for (const [index, input] of this.#pending.slice(0, this.#window).entries()) {
       if (!input.due) continue;
+      const onlyNewestLeft = index >= MAX_AHEAD_OF_NEWEST && this.#pending.slice(index).every((later) => later.newest);
+      if (onlyNewestLeft && input.sent.inputSeq === 0) break;
       if (!this.pace.take()) {
         this.#sendTimer.set(GROUP_MILLIS, () => this.#pump());
         break;
       }
       input.due = false;
-      texts.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+      input.sent.inputSeq = this.#acked + index + 1;
+      texts.push(`${input.text.slice(0, -1)}${this.#replacesField(index)},"inputSeq":${input.sent.inputSeq}}`);
     }
     if (!this.#resendTimer.isSet) this.#resendTimer.set(resendWait(this.#repeats), () => this.#resend());
     for (const frame of frames(texts)) this.#link.send(frame);
+  }
+
+  /**
+   * Tells the room how many inputs just before this one it need not wait for.
+   *
+   * @param {number} index
+   */
+  #replacesField(index) {
+    const { newest, sent } = this.#pending[index];
+    let count = 0;
+    while (newest && count < index && isNewestOf(this.#pending[index - count - 1], sent.message.type)) count++;
+    return count > 0 ? `,"sys.replaces":${count}` : '';
   }
 
   /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
@@ -601,6 +654,23 @@ class Inputs {
     for (const input of this.#pending.slice(0, this.#repeats++ === 0 ? BATCH : 1)) input.due = true;
     this.#pump();
   }
+}
+
+/**
+ * @param {{sent: SentInput, newest: boolean}} input
+ * @param {string} type
+ */
+function isNewestOf(input, type) {
+  return input.newest && input.sent.message.type === type;
+}
+
+/**
+ * @param {{sent: SentInput, outcome: Deferred}} input
+ * @param {GamebaseError} error
+ */
+function withdraw(input, error) {
+  input.sent.withdrawn = true;
+  input.outcome.reject(error);
 }
 
 /**
@@ -670,6 +740,7 @@ class Link {
     const url = new URL(options.url);
     const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0'));
     url.searchParams.set('client', id.join(''));
+    if (options.deltas !== false) url.searchParams.set('deltas', '1');
     if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
     if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
     if (options.version !== undefined) {
@@ -1056,6 +1127,263 @@ class SeatStream {
   }
 }
 
+// Applies a view's delta, in the format that docs/protocol.md specifies.
+
+const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+const CHECK_CHARS = 4;
+const [KEEP, ADD, ADD_FRACTION, SET, OPEN, OPS] = [0, 1, 2, 3, 4, 6];
+/** Parsed, because `**` need not be exact. */
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, scale) => Number(`1e${scale}`));
+const MAX_NUMBER_DIGITS = 11;
+/** No view of 512 KB holds more values, or nests deeper. */
+const MAX_VIEW_VALUES = 2 ** 18;
+const MAX_VIEW_DEPTH = 1000;
+
+/**
+ * A place in the new view. Once it is opened, its value is made from its children.
+ *
+ * @typedef {{name: string, value: any, children: Cell[] | null}} Cell
+ */
+
+/**
+ * Returns the new view, which shares no object with the base, or undefined if the delta is damaged.
+ *
+ * @param {any} base
+ * @param {unknown} delta
+ */
+function applyDelta(base, delta) {
+  try {
+    return typeof delta === 'string' ? new DeltaReader(delta).applyTo(base) : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Returns whether the delta says that nothing has changed.
+ *
+ * @param {string} delta
+ */
+function isEmptyDelta(delta) {
+  return delta.length === CHECK_CHARS + 1;
+}
+
+/**
+ * Copies a JSON value, several times faster than `structuredClone`.
+ *
+ * @param {any} value
+ */
+function copyJson(value) {
+  return copyWithin(value, -Infinity, { values: Infinity });
+}
+
+class DeltaReader {
+  #numbers;
+  #at = CHECK_CHARS;
+  /** @type {any[]} */
+  #literals = [];
+  #nextLiteral = 0;
+  /** A delta can touch each value of the old view and of the new one. */
+  #cellsLeft = 4 * MAX_VIEW_VALUES;
+
+  /** @param {string} delta */
+  constructor(delta) {
+    let hash = 0;
+    for (let i = CHECK_CHARS; i < delta.length; i++) hash = (Math.imul(hash, 31) + delta.charCodeAt(i)) | 0;
+    for (let i = 0; i < CHECK_CHARS; i++) requireIntact(delta[i] === DIGITS[(hash >> (6 * i)) & 63]);
+    const comma = delta.indexOf(',');
+    this.#numbers = comma < 0 ? delta : delta.slice(0, comma);
+    if (comma >= 0) {
+      const list = delta.slice(comma + 1).replace(/['"]/g, (quote) => (quote === '"' ? "'" : '"'));
+      this.#literals = JSON.parse(`[${list}]`);
+    }
+  }
+
+  /** @param {any} base */
+  applyTo(base) {
+    const root = newCell('', base);
+    for (let cells = [root]; cells.length > 0;) cells = cellsByPlace(this.#readLevel(cells));
+    requireIntact(this.#at === this.#numbers.length && this.#nextLiteral === this.#literals.length);
+    return buildCell(root, 0, { values: MAX_VIEW_VALUES });
+  }
+
+  /**
+   * Applies one level's runs, and returns the children of each cell that they opened.
+   *
+   * @param {Cell[]} cells
+   */
+  #readLevel(cells) {
+    /** @type {Cell[][]} */
+    const opened = [];
+    let from = 0;
+    for (let head; (head = this.#unsigned()) !== 0;) {
+      const op = head % OPS;
+      const to = from + (head - op) / OPS;
+      const unit = POWERS_OF_TEN[op === ADD_FRACTION ? this.#unsigned() : 0];
+      requireIntact(to <= cells.length && unit !== undefined);
+      for (const cell of op === KEEP ? [] : cells.slice(from, to)) {
+        if (op === ADD || op === ADD_FRACTION) {
+          requireIntact(typeof cell.value === 'number');
+          cell.value = (Math.round(cell.value * unit) + this.#signed()) / unit;
+        } else if (op === SET) {
+          cell.value = this.#literal();
+        } else {
+          opened.push(this.#open(cell, op === OPEN));
+        }
+      }
+      from = to;
+    }
+    return opened;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {boolean} sameLayout
+   */
+  #open(cell, sameLayout) {
+    requireIntact(typeof cell.value === 'object' && cell.value !== null);
+    const old = Array.isArray(cell.value)
+      ? cell.value.map((element) => newCell('', element))
+      : Object.keys(cell.value).map((name) => newCell(name, cell.value[name]));
+    this.#cellsLeft -= old.length;
+    cell.children = sameLayout ? old : this.#readLayout(old);
+    requireIntact(cell.children.length > 0 && this.#cellsLeft >= 0);
+    return cell.children;
+  }
+
+  /** @param {Cell[]} old */
+  #readLayout(old) {
+    const children = [];
+    let next = 0;
+    for (let head; (head = this.#unsigned()) !== 0;) {
+      const from = next + this.#signed();
+      next = from + Math.floor(head / 2);
+      this.#cellsLeft -= next - from;
+      requireIntact(from >= 0 && next <= old.length && this.#cellsLeft >= 0);
+      for (const source of old.slice(from, next)) {
+        const name = head % 2 === 0 ? source.name : this.#literal();
+        requireIntact(typeof name === 'string');
+        children.push(newCell(name, source.value));
+      }
+    }
+    return children;
+  }
+
+  #literal() {
+    requireIntact(this.#nextLiteral < this.#literals.length);
+    return this.#literals[this.#nextLiteral++];
+  }
+
+  #signed() {
+    const value = this.#unsigned();
+    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+  }
+
+  #unsigned() {
+    let value = 0;
+    for (let count = 0, weight = 1; ; count++, weight *= 32) {
+      const digit = this.#at < this.#numbers.length ? DIGITS.indexOf(this.#numbers[this.#at++]) : -1;
+      requireIntact(digit >= 0 && count < MAX_NUMBER_DIGITS);
+      value += (digit & 31) * weight;
+      if (digit < 32) return value;
+    }
+  }
+}
+
+/** @param {boolean} condition */
+function requireIntact(condition) {
+  if (!condition) throw new SyntaxError('The delta is damaged');
+}
+
+/**
+ * @param {string} name
+ * @param {any} value
+ * @returns {Cell}
+ */
+function newCell(name, value) {
+  return { name, value, children: null };
+}
+
+/**
+ * Lists all first children, then all second ones, and so on.
+ *
+ * @param {Cell[][]} families
+ */
+function cellsByPlace(families) {
+  const cells = [];
+  for (let place = 0; families.length > 0; place++) {
+    for (const children of families) cells.push(children[place]);
+    families = families.filter((children) => children.length > place + 1);
+  }
+  return cells;
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} depth
+ * @param {{values: number}} budget
+ * @returns {any}
+ */
+function buildCell({ value, children }, depth, budget) {
+  if (!children) return copyWithin(value, depth, budget);
+  requireIntact(--budget.values >= 0 && depth <= MAX_VIEW_DEPTH);
+  if (Array.isArray(value)) return children.map((child) => buildCell(child, depth + 1, budget));
+  return Object.fromEntries(children.map((child) => [child.name, buildCell(child, depth + 1, budget)]));
+}
+
+/**
+ * @param {any} value
+ * @param {number} depth
+ * @param {{values: number}} budget
+ * @returns {any}
+ */
+function copyWithin(value, depth, budget) {
+  requireIntact(--budget.values >= 0 && depth <= MAX_VIEW_DEPTH);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((element) => copyWithin(element, depth + 1, budget));
+  // Spreading makes every name the copy's own, so that assigning to `__proto__` sets no prototype.
+  const copy = { ...value };
+  for (const name of Object.keys(copy)) copy[name] = copyWithin(copy[name], depth + 1, budget);
+  return copy;
+}
+
+/** Turns deltas back into whole views. It keeps a copy of its own, since a game may change the view that it is given. */
+class Views {
+  /** @type {any} */
+  #held;
+  /** @type {number | undefined} */
+  #heldSeq;
+
+  forget() {
+    this.#held = this.#heldSeq = undefined;
+  }
+
+  /** @param {Message} message A whole view. */
+  keep({ payload = null, seq }) {
+    this.#held = copyJson(payload);
+    this.#heldSeq = seq;
+  }
+
+  /**
+   * Returns the `view` message that a delta stands for, or null if the delta is damaged or its base is not held.
+   *
+   * @param {Message & {baseSeq?: number}} message
+   * @returns {{whole: Message, changed: boolean} | null}
+   */
+  expand({ baseSeq, ...message }) {
+    const hasBase = this.#heldSeq !== undefined && this.#heldSeq === (baseSeq ?? message.prevSeq);
+    const payload = hasBase ? applyDelta(this.#held, message.payload) : undefined;
+    if (payload === undefined) {
+      this.forget();
+      return null;
+    }
+    const whole = { ...message, type: 'view', payload };
+    this.keep(whole);
+    return { whole, changed: !isEmptyDelta(message.payload) };
+  }
+}
+
 const LEAVE_MILLIS = 2000;
 const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error', 'banned', 'outdated'];
 /** The errors that another connection would only meet again, with the reason for which the client closes. */
@@ -1066,6 +1394,14 @@ const FINAL_ERRORS = new Map([
 
 /** One member's connection to Gamebase. Add listeners, then call `connect`. */
 class GamebaseClient extends Commands {
+  /**
+   * The tick that the player is looking at, which goes with each input. An `Interpolation` sets it. While it is null,
+   * the latest view's tick is sent.
+   *
+   * @type {number | null}
+   */
+  seenTick = null;
+
   #options;
   #link;
   #inputs;
@@ -1090,6 +1426,8 @@ class GamebaseClient extends Commands {
   #lobby = null;
   /** @type {any} */
   #view = null;
+  #views = new Views();
+  #tick = 0;
 
   /** @param {Options} options */
   constructor(options) {
@@ -1116,6 +1454,11 @@ class GamebaseClient extends Commands {
   /** The game's latest view, or null. */
   get view() {
     return this.#view;
+  }
+
+  /** The fixed tick that the latest view shows, or 0. */
+  get tick() {
+    return this.#tick;
   }
 
   /** The latest ping's round trip in milliseconds, or null before the first. */
@@ -1212,10 +1555,14 @@ class GamebaseClient extends Commands {
    * Sends a message to the room. The promise resolves when the room has applied and stored it, and rejects with a
    * `GamebaseError` if it is refused. It may be ignored: a refusal is also an `error` event.
    *
+   * With `newestOnly`, as for steering, a later message of the same type may take this one's place. Its promise then
+   * resolves although it was not applied.
+   *
    * @param {Input} message
+   * @param {{newestOnly?: boolean}} [options]
    * @returns {Promise<any>}
    */
-  send(message) {
+  send(message, { newestOnly = false } = {}) {
     const outcome = deferred();
     outcome.promise.catch(() => {});
     try {
@@ -1225,7 +1572,10 @@ class GamebaseClient extends Commands {
         this.#link.finalReason = this.#turnedAway = null;
         this.#requests.add(message, text, this.#seatId, outcome);
       } else if (this.#seatId || this.#options.gameId) {
-        this.#inputs.add(text, outcome);
+        const tick = this.#tick && (Number.isSafeInteger(this.seenTick) ? this.seenTick : this.#tick);
+        const sent = { message: JSON.parse(text), sentAt: elapsed(), inputSeq: 0, withdrawn: false };
+        this.#inputs.add(tick ? `${text.slice(0, -1)},"sys.tick":${tick}}` : text, outcome, sent, newestOnly);
+        this.#emit('input', sent);
       } else {
         throw new GamebaseError('NOT_IN_LOBBY', 'Create or join a lobby first');
       }
@@ -1323,6 +1673,7 @@ class GamebaseClient extends Commands {
     const payload = message.payload ?? {};
     switch (message.type) {
       case 'sys.seat':
+        this.#views.forget();
         this.#link.heartbeatEvery(payload.heartbeatMillis);
         this.#seated(payload.ackedInputSeq ?? 0);
         break;
@@ -1344,8 +1695,11 @@ class GamebaseClient extends Commands {
         this.#refused(payload);
         break;
       case 'view':
-        this.#setView(message.payload ?? null);
+        if (this.#options.deltas !== false) this.#views.keep(message);
+        this.#showView(message, true);
         break;
+      case 'sys.delta':
+        return this.#applyDelta(message);
       case 'stage':
         // A drop can overtake its sys.closing, and a match that has ended refuses every handshake.
         if (this.#options.gameId && payload.stage === 'end') this.#link.finalReason = 'ended';
@@ -1430,8 +1784,32 @@ class GamebaseClient extends Commands {
     if (changed) this.#emit('lobby', lobby);
   }
 
+  /** @param {Message} delta */
+  #applyDelta(delta) {
+    const expanded = this.#views.expand(delta);
+    if (!expanded) {
+      if (!this.#syncTimer.isSet) this.#syncUntilSeated();
+      return;
+    }
+    const changed = expanded.changed || this.#view === null;
+    this.#showView(expanded.whole, changed);
+    if (changed) this.#emit('message', expanded.whole);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {boolean} changed
+   */
+  #showView({ payload: view = null, tick = 0, inputSeq = 0, time = 0 }, changed) {
+    this.#tick = tick;
+    if (changed) this.#view = view;
+    this.#emit('update', { view, tick, inputSeq, time });
+    if (changed) this.#emit('view', view);
+  }
+
   /** @param {any} view */
   #setView(view) {
+    if (view === null) this.#tick = 0;
     if (view === null && this.#view === null) return;
     this.#view = view;
     this.#emit('view', view);
@@ -1543,4 +1921,235 @@ async function callHttp(httpUrl, path, token, field, posted) {
   return body;
 }
 
-export { GamebaseClient, GamebaseError, getLeaderboard, getProfile, guest, linkGuest, refreshGuest };
+const MAX_BUFFERED_VIEWS = 128;
+/** The quickest view of this period shows how the room's clock relates to the arrival of views. */
+const ARRIVAL_WINDOW_MILLIS = 2000;
+/** When that relation changes, time runs at most this much faster or slower until it has caught up. */
+const MAX_DRIFT = 0.1;
+/** A larger change is followed at once. */
+const MAX_DRIFTED_MILLIS = 500;
+
+/**
+ * @typedef {object} InterpolationOptions
+ * @property {number} [delayMillis] How far behind the newest view to draw. Default 100; two ticks suit most games.
+ * @property {string[]} [fields] The names of the numbers that move smoothly, at any depth. Default `x`, `y` and `z`.
+ * @property {string} [key] The field by which a list's elements are paired. Default `id`.
+ * @property {(from: any, to: any, share: number) => any} [blend] Replaces `fields` and `key`, as for angles or jumps.
+ */
+
+/** Shows the game a little in the past, between two views, so that it moves smoothly although views come unevenly. */
+class Interpolation {
+  /** @type {{view: any, tick: number, time: number}[]} */
+  #buffer = [];
+  /** @type {{at: number, lag: number}[]} */
+  #arrivals = [];
+  /** @type {number | null} This device's clock less the room's time that is drawn, before the delay. */
+  #lag = null;
+  #sampledAt = 0;
+  #client;
+  #delayMillis;
+  #blend;
+  #stops;
+
+  /**
+   * @param {GamebaseClient} client
+   * @param {InterpolationOptions} [options]
+   */
+  constructor(client, { delayMillis = 100, fields = ['x', 'y', 'z'], key = 'id', blend } = {}) {
+    if (!(delayMillis >= 0 && delayMillis <= 2000)) throw new TypeError('delayMillis must be from 0 to 2000');
+    this.#client = client;
+    this.#delayMillis = delayMillis;
+    this.#blend = blend ?? blendFields(fields, key);
+    this.#stops = [
+      client.on('update', (update) => this.#add(update)),
+      client.on('view', (view) => view === null && this.#clear()),
+    ];
+    if (client.view !== null) this.#buffer.push({ view: copyJson(client.view), tick: client.tick, time: -Infinity });
+  }
+
+  /**
+   * Returns the view to draw now, or null if there is none. It never guesses beyond the newest view. Read the result
+   * and do not change it: it shares objects with the buffer.
+   */
+  sample() {
+    const buffer = this.#buffer;
+    if (buffer.length === 0) return null;
+    const time = this.#drawnTime();
+    while (buffer.length > 1 && buffer[1].time <= time) buffer.shift();
+    const [from, to = from] = buffer;
+    // Views stop while nothing changes, so the move after a pause must not be spread over the pause.
+    const start = Math.max(from.time, to.time - Math.max(this.#delayMillis, 1));
+    const share = to === from ? 0 : Math.max(0, (time - start) / (to.time - start));
+    const ticksToGo = ((to.tick - from.tick) * (to.time - time)) / (to.time - from.time) || 0;
+    this.#client.seenTick = Math.max(from.tick, Math.round(to.tick - ticksToGo));
+    return share === 0 ? from.view : this.#blend(from.view, to.view, share);
+  }
+
+  /** Stops following the client. */
+  close() {
+    this.#stops.forEach((stop) => stop());
+    this.#clear();
+  }
+
+  /** @param {{view: any, tick: number, time: number}} update */
+  #add({ view, tick, time }) {
+    const last = this.#buffer.at(-1);
+    if (last && (time < last.time || tick < last.tick)) this.#clear();
+    else if (last?.time === time) this.#buffer.pop();
+    if (this.#buffer.push({ view: copyJson(view), tick, time }) > MAX_BUFFERED_VIEWS) this.#buffer.shift();
+    const at = elapsed();
+    this.#arrivals = this.#arrivals.filter((arrival) => at - arrival.at < ARRIVAL_WINDOW_MILLIS);
+    this.#arrivals.push({ at, lag: at - time });
+  }
+
+  #drawnTime() {
+    const now = elapsed();
+    if (this.#arrivals.length === 0) return now;
+    const wanted = Math.min(...this.#arrivals.map((arrival) => arrival.lag));
+    const most = (now - this.#sampledAt) * MAX_DRIFT;
+    const lag = this.#lag !== null && Math.abs(wanted - this.#lag) < MAX_DRIFTED_MILLIS ? this.#lag : wanted;
+    this.#lag = lag + Math.max(-most, Math.min(most, wanted - lag));
+    this.#sampledAt = now;
+    return now - this.#lag - this.#delayMillis;
+  }
+
+  #clear() {
+    this.#buffer = [];
+    this.#arrivals = [];
+    this.#lag = this.#client.seenTick = null;
+  }
+}
+
+/**
+ * Returns a blend that moves the named numbers, and takes all else from the earlier view.
+ *
+ * @param {string[]} fields
+ * @param {string} key
+ */
+function blendFields(fields, key) {
+  /** @type {(from: any, to: any, share: number, moves?: boolean) => any} */
+  const blend = (from, to, share, moves = false) => {
+    if (typeof from === 'number') return moves && typeof to === 'number' ? from + (to - from) * share : from;
+    if (typeof from !== 'object' || typeof to !== 'object' || from === null || to === null) return from;
+    if (!Array.isArray(from)) {
+      const names = Object.keys(from);
+      return Object.fromEntries(names.map((name) => [name, blend(from[name], to[name], share, fields.includes(name))]));
+    }
+    if (!Array.isArray(to)) return from;
+    const byKey = new Map(to.map((element) => [element?.[key], element]));
+    return from.map((element, index) => {
+      const id = element?.[key];
+      // Without a key, places pair elements only while none has come or gone.
+      const later = id !== undefined ? byKey.get(id) : from.length === to.length ? to[index] : undefined;
+      return blend(element, later, share, moves);
+    });
+  };
+  return blend;
+}
+
+/** A held input is not followed further than this without word from the room. */
+const MAX_HELD_MILLIS = 1000;
+/** A room that sends no views must not make the list of inputs grow for ever. */
+const MAX_PREDICTED_INPUTS = 512;
+
+/**
+ * @typedef {object} PredictionOptions
+ * @property {(view: any, input: Input, millis: number) => any} step Does to a view what the game does for an input. It
+ *   gets a copy, which it may change, or it may return a new view.
+ * @property {string[]} [held] The types of input that stay in force until the next of their type, such as steering.
+ *   `step` gets one for each stretch of `millis` in which it holds. It gets any other input once, with 0.
+ */
+
+/**
+ * Shows the player's own inputs at once. It starts from the latest view and applies the inputs that this view does not
+ * include, so each view corrects whatever was predicted wrongly.
+ */
+class Prediction {
+  /** @type {any} */
+  #view;
+  /** @type {SentInput[]} The inputs that the view does not include. */
+  #ahead = [];
+  /** @type {Map<string, {input: SentInput, since: number}>} The held inputs in the view, and when the room began each. */
+  #inForce = new Map();
+  #tick = 0;
+  #time = 0;
+  #tickMillis = 0;
+  #step;
+  #held;
+  #stops;
+
+  /**
+   * @param {GamebaseClient} client
+   * @param {PredictionOptions} options
+   */
+  constructor(client, { step, held = [] }) {
+    if (typeof step !== 'function') throw new TypeError('step must be a function of a view, an input and milliseconds');
+    this.#step = step;
+    this.#held = held;
+    this.#view = copyJson(client.view);
+    this.#stops = [
+      client.on('input', (input) => this.#ahead.push(input) > MAX_PREDICTED_INPUTS && this.#ahead.shift()),
+      client.on('update', (update) => this.#reconcile(update)),
+      client.on('view', (view) => view === null && this.#clear()),
+    ];
+  }
+
+  /** Returns the view as it will be once the room has applied all that was sent up to now, or null if there is none. */
+  sample() {
+    if (this.#view === null) return null;
+    let view = copyJson(this.#view);
+    /** @type {(input: SentInput, millis: number) => void} */
+    const step = (input, millis) => void (view = this.#step(view, input.message, millis) ?? view);
+    /** @type {Map<string, {input: SentInput, from: number}>} Each held input, and the local time up to which it has run. */
+    const holding = new Map();
+    for (const [type, { input, since }] of this.#inForce) {
+      holding.set(type, { input, from: input.sentAt + (this.#time - since) });
+    }
+    /** @param {number} until */
+    const runHeld = (until) => {
+      for (const held of holding.values()) {
+        if (until > held.from) step(held.input, Math.min(until - held.from, MAX_HELD_MILLIS));
+        held.from = Math.max(held.from, until);
+      }
+    };
+    for (const input of this.#ahead.filter(({ withdrawn }) => !withdrawn)) {
+      runHeld(input.sentAt);
+      if (this.#held.includes(input.message.type)) holding.set(input.message.type, { input, from: input.sentAt });
+      else step(input, 0);
+    }
+    runHeld(elapsed());
+    return view;
+  }
+
+  /** Stops following the client. */
+  close() {
+    this.#stops.forEach((stop) => stop());
+    this.#clear();
+  }
+
+  /** @param {ViewUpdate} update */
+  #reconcile({ view, tick, inputSeq, time }) {
+    if (tick > this.#tick && this.#tick > 0) this.#tickMillis = (time - this.#time) / (tick - this.#tick);
+    this.#view = copyJson(view);
+    this.#tick = tick;
+    this.#time = time;
+    /** @param {SentInput} input */
+    const isIncluded = (input) => input.inputSeq > 0 && input.inputSeq <= inputSeq;
+    for (const input of this.#ahead.filter(isIncluded)) {
+      // The first view that includes a held input has run it for one tick.
+      if (this.#held.includes(input.message.type) && !input.withdrawn) {
+        this.#inForce.set(input.message.type, { input, since: time - this.#tickMillis });
+      }
+    }
+    this.#ahead = this.#ahead.filter((input) => !isIncluded(input) && !input.withdrawn);
+  }
+
+  #clear() {
+    this.#view = null;
+    this.#ahead = [];
+    this.#inForce.clear();
+    this.#tick = 0;
+  }
+}
+
+export { GamebaseClient, GamebaseError, Interpolation, Prediction, getLeaderboard, getProfile, guest, linkGuest, refreshGuest };

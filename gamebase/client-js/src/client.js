@@ -8,7 +8,8 @@ import { patched } from './lobby-patch.js';
 import { Parts } from './parts.js';
 import { REQUESTS, Requests } from './requests.js';
 import { SeatStream } from './stream.js';
-import { askedWait, RESEND_MILLIS, resendWait, Timer } from './timer.js';
+import { elapsed, askedWait, RESEND_MILLIS, resendWait, Timer } from './timer.js';
+import { Views } from './views.js';
 import { encode, parse } from './wire.js';
 
 /** @import { Events, Input, Lobby, Message, Options, Status } from './types.js' */
@@ -23,6 +24,14 @@ const FINAL_ERRORS = new Map([
 
 /** One member's connection to Gamebase. Add listeners, then call `connect`. */
 export class GamebaseClient extends Commands {
+  /**
+   * The tick that the player is looking at, which goes with each input. An `Interpolation` sets it. While it is null,
+   * the latest view's tick is sent.
+   *
+   * @type {number | null}
+   */
+  seenTick = null;
+
   #options;
   #link;
   #inputs;
@@ -47,6 +56,8 @@ export class GamebaseClient extends Commands {
   #lobby = null;
   /** @type {any} */
   #view = null;
+  #views = new Views();
+  #tick = 0;
 
   /** @param {Options} options */
   constructor(options) {
@@ -73,6 +84,11 @@ export class GamebaseClient extends Commands {
   /** The game's latest view, or null. */
   get view() {
     return this.#view;
+  }
+
+  /** The fixed tick that the latest view shows, or 0. */
+  get tick() {
+    return this.#tick;
   }
 
   /** The latest ping's round trip in milliseconds, or null before the first. */
@@ -169,10 +185,14 @@ export class GamebaseClient extends Commands {
    * Sends a message to the room. The promise resolves when the room has applied and stored it, and rejects with a
    * `GamebaseError` if it is refused. It may be ignored: a refusal is also an `error` event.
    *
+   * With `newestOnly`, as for steering, a later message of the same type may take this one's place. Its promise then
+   * resolves although it was not applied.
+   *
    * @param {Input} message
+   * @param {{newestOnly?: boolean}} [options]
    * @returns {Promise<any>}
    */
-  send(message) {
+  send(message, { newestOnly = false } = {}) {
     const outcome = deferred();
     outcome.promise.catch(() => {});
     try {
@@ -182,7 +202,10 @@ export class GamebaseClient extends Commands {
         this.#link.finalReason = this.#turnedAway = null;
         this.#requests.add(message, text, this.#seatId, outcome);
       } else if (this.#seatId || this.#options.gameId) {
-        this.#inputs.add(text, outcome);
+        const tick = this.#tick && (Number.isSafeInteger(this.seenTick) ? this.seenTick : this.#tick);
+        const sent = { message: JSON.parse(text), sentAt: elapsed(), inputSeq: 0, withdrawn: false };
+        this.#inputs.add(tick ? `${text.slice(0, -1)},"sys.tick":${tick}}` : text, outcome, sent, newestOnly);
+        this.#emit('input', sent);
       } else {
         throw new GamebaseError('NOT_IN_LOBBY', 'Create or join a lobby first');
       }
@@ -280,6 +303,7 @@ export class GamebaseClient extends Commands {
     const payload = message.payload ?? {};
     switch (message.type) {
       case 'sys.seat':
+        this.#views.forget();
         this.#link.heartbeatEvery(payload.heartbeatMillis);
         this.#seated(payload.ackedInputSeq ?? 0);
         break;
@@ -301,8 +325,11 @@ export class GamebaseClient extends Commands {
         this.#refused(payload);
         break;
       case 'view':
-        this.#setView(message.payload ?? null);
+        if (this.#options.deltas !== false) this.#views.keep(message);
+        this.#showView(message, true);
         break;
+      case 'sys.delta':
+        return this.#applyDelta(message);
       case 'stage':
         // A drop can overtake its sys.closing, and a match that has ended refuses every handshake.
         if (this.#options.gameId && payload.stage === 'end') this.#link.finalReason = 'ended';
@@ -387,8 +414,32 @@ export class GamebaseClient extends Commands {
     if (changed) this.#emit('lobby', lobby);
   }
 
+  /** @param {Message} delta */
+  #applyDelta(delta) {
+    const expanded = this.#views.expand(delta);
+    if (!expanded) {
+      if (!this.#syncTimer.isSet) this.#syncUntilSeated();
+      return;
+    }
+    const changed = expanded.changed || this.#view === null;
+    this.#showView(expanded.whole, changed);
+    if (changed) this.#emit('message', expanded.whole);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {boolean} changed
+   */
+  #showView({ payload: view = null, tick = 0, inputSeq = 0, time = 0 }, changed) {
+    this.#tick = tick;
+    if (changed) this.#view = view;
+    this.#emit('update', { view, tick, inputSeq, time });
+    if (changed) this.#emit('view', view);
+  }
+
   /** @param {any} view */
   #setView(view) {
+    if (view === null) this.#tick = 0;
     if (view === null && this.#view === null) return;
     this.#view = view;
     this.#emit('view', view);

@@ -46,7 +46,7 @@ export function isEmptyDelta(delta) {
  * @param {any} value
  */
 export function copyJson(value) {
-  return copyWithin(value, 0, { values: Infinity });
+  return copyWithin(value, -Infinity, { values: Infinity });
 }
 
 class DeltaReader {
@@ -74,7 +74,7 @@ class DeltaReader {
   /** @param {any} base */
   applyTo(base) {
     const root = newCell('', base);
-    for (let cells = [root]; cells.length > 0; ) cells = cellsByPlace(this.#readLevel(cells));
+    for (let cells = [root]; cells.length > 0;) cells = cellsByPlace(this.#readLevel(cells));
     requireIntact(this.#at === this.#numbers.length && this.#nextLiteral === this.#literals.length);
     return buildCell(root, 0, { values: MAX_VIEW_VALUES });
   }
@@ -88,7 +88,7 @@ class DeltaReader {
     /** @type {Cell[][]} */
     const opened = [];
     let from = 0;
-    for (let head; (head = this.#unsigned()) !== 0; ) {
+    for (let head; (head = this.#unsigned()) !== 0;) {
       const op = head % OPS;
       const to = from + (head - op) / OPS;
       const unit = POWERS_OF_TEN[op === ADD_FRACTION ? this.#unsigned() : 0];
@@ -127,7 +127,7 @@ class DeltaReader {
   #readLayout(old) {
     const children = [];
     let next = 0;
-    for (let head; (head = this.#unsigned()) !== 0; ) {
+    for (let head; (head = this.#unsigned()) !== 0;) {
       const from = next + this.#signed();
       next = from + Math.floor(head / 2);
       this.#cellsLeft -= next - from;

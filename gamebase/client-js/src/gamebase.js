@@ -1,3 +1,5 @@
 export { GamebaseClient } from './client.js';
 export { GamebaseError } from './error.js';
 export { getLeaderboard, getProfile, guest, linkGuest, refreshGuest } from './http.js';
+export { Interpolation } from './interpolation.js';
+export { Prediction } from './prediction.js';

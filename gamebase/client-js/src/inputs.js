@@ -5,15 +5,19 @@ import { BATCH, frames } from './wire.js';
 
 /** @import { Deferred } from './deferred.js' */
 /** @import { Link } from './link.js' */
+/** @import { SentInput } from './types.js' */
 
 const MAX_PENDING_INPUTS = 256;
 /** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
 const GROUP_MILLIS = 100;
 
+/** Behind this many unconfirmed inputs, one of which only the newest matters is held back, where it can be replaced. */
+const MAX_AHEAD_OF_NEWEST = 64;
+
 /** The inputs that the room has not confirmed. The first has the number after the last confirmed one. */
 export class Inputs {
   pace = new Pace();
-  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean}[]} */
+  /** @type {{text: string, outcome: Deferred, addedAt: number, due: boolean, sent: SentInput, newest: boolean}[]} */
   #pending = [];
   #acked = 0;
   /** Whether a number may have been used on the current seat. */
@@ -53,12 +57,23 @@ export class Inputs {
   /**
    * @param {string} text
    * @param {Deferred} outcome
+   * @param {SentInput} sent
+   * @param {boolean} newest Whether it replaces earlier inputs of its type that are marked so too.
    */
-  add(text, outcome) {
+  add(text, outcome, sent, newest) {
+    const waiting = newest
+      ? this.#pending.findLastIndex((input) => input.sent.inputSeq === 0 && isNewestOf(input, sent.message.type))
+      : -1;
+    // An input that is followed by an ordinary one stays, since that one may depend on it.
+    if (waiting >= 0 && this.#pending.slice(waiting).every((input) => input.newest)) {
+      const [replaced] = this.#pending.splice(waiting, 1);
+      replaced.sent.withdrawn = true;
+      replaced.outcome.resolve(undefined);
+    }
     if (this.size >= MAX_PENDING_INPUTS) {
       throw new GamebaseError('TOO_MANY_PENDING', `${MAX_PENDING_INPUTS} inputs are waiting for the room already`);
     }
-    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true });
+    this.#pending.push({ text, outcome, addedAt: elapsed(), due: true, sent, newest });
     this.#pump();
   }
 
@@ -108,7 +123,7 @@ export class Inputs {
     this.#numbered = this.#skipping = false;
     this.#pausedUntil = this.#refusals = 0;
     this.#window = MAX_PENDING_INPUTS;
-    for (const input of this.#pending.splice(0)) input.outcome.reject(error);
+    for (const input of this.#pending.splice(0)) withdraw(input, error);
   }
 
   /** @param {number} inputSeq */
@@ -133,7 +148,8 @@ export class Inputs {
    * @param {GamebaseError} error
    */
   refuse(inputSeq, error) {
-    this.#pending[inputSeq - this.#acked - 1]?.outcome.reject(error);
+    const input = this.#pending[inputSeq - this.#acked - 1];
+    if (input) withdraw(input, error);
   }
 
   /**
@@ -166,15 +182,30 @@ export class Inputs {
     const texts = [];
     for (const [index, input] of this.#pending.slice(0, this.#window).entries()) {
       if (!input.due) continue;
+      const onlyNewestLeft = index >= MAX_AHEAD_OF_NEWEST && this.#pending.slice(index).every((later) => later.newest);
+      if (onlyNewestLeft && input.sent.inputSeq === 0) break;
       if (!this.pace.take()) {
         this.#sendTimer.set(GROUP_MILLIS, () => this.#pump());
         break;
       }
       input.due = false;
-      texts.push(`${input.text.slice(0, -1)},"inputSeq":${this.#acked + index + 1}}`);
+      input.sent.inputSeq = this.#acked + index + 1;
+      texts.push(`${input.text.slice(0, -1)}${this.#replacesField(index)},"inputSeq":${input.sent.inputSeq}}`);
     }
     if (!this.#resendTimer.isSet) this.#resendTimer.set(resendWait(this.#repeats), () => this.#resend());
     for (const frame of frames(texts)) this.#link.send(frame);
+  }
+
+  /**
+   * Tells the room how many inputs just before this one it need not wait for.
+   *
+   * @param {number} index
+   */
+  #replacesField(index) {
+    const { newest, sent } = this.#pending[index];
+    let count = 0;
+    while (newest && count < index && isNewestOf(this.#pending[index - count - 1], sent.message.type)) count++;
+    return count > 0 ? `,"sys.replaces":${count}` : '';
   }
 
   /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
@@ -182,4 +213,21 @@ export class Inputs {
     for (const input of this.#pending.slice(0, this.#repeats++ === 0 ? BATCH : 1)) input.due = true;
     this.#pump();
   }
+}
+
+/**
+ * @param {{sent: SentInput, newest: boolean}} input
+ * @param {string} type
+ */
+function isNewestOf(input, type) {
+  return input.newest && input.sent.message.type === type;
+}
+
+/**
+ * @param {{sent: SentInput, outcome: Deferred}} input
+ * @param {GamebaseError} error
+ */
+function withdraw(input, error) {
+  input.sent.withdrawn = true;
+  input.outcome.reject(error);
 }

@@ -57,6 +57,7 @@ export class Link {
     const url = new URL(options.url);
     const id = Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0'));
     url.searchParams.set('client', id.join(''));
+    if (options.deltas !== false) url.searchParams.set('deltas', '1');
     if (options.gameId) url.searchParams.set('x-game-id', options.gameId);
     if (options.memberId) url.searchParams.set('x-member-id', options.memberId);
     if (options.version !== undefined) {

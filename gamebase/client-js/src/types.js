@@ -8,17 +8,38 @@
  * @property {string} [gameId] The invited match to enter. Without it the client uses lobbies.
  * @property {string} [version] Your front end's version, such as `1.4.0`, for a game that names its oldest client.
  * @property {new (url: string, protocols?: string[]) => any} [WebSocket] The implementation. Default: the global one.
+ * @property {boolean} [deltas] False asks for whole views on the wire. The client's `view` is the same either way.
  * @property {number} [reconnectForMillis] How long to try after a connection is lost. Default 5 minutes.
  */
 
 /** @typedef {'connecting' | 'open' | 'reconnecting' | 'closed'} Status */
-/** @typedef {{type: string, payload?: any, seq?: number, prevSeq?: number, time?: number}} Message */
+/** @typedef {{type: string, payload?: any, seq?: number, prevSeq?: number, time?: number, tick?: number, inputSeq?: number}} Message */
 /** @typedef {{type: string, [field: string]: any}} Input */
 /** @typedef {{memberId: string, name: string, isHost: boolean, isReady: boolean, isConnected: boolean, [field: string]: any}} Member */
 
 /**
  * @typedef {{code: string, game: string, phase: string, hostId: string, myRole: string, settings: any, chat: any[],
  *   players: Member[], spectators: Member[], [field: string]: any}} Lobby
+ */
+
+/**
+ * A view, with its place in the game's time.
+ *
+ * @typedef {object} ViewUpdate
+ * @property {any} view
+ * @property {number} tick The fixed tick that it shows, or 0.
+ * @property {number} inputSeq The last of this client's inputs that it includes, or 0.
+ * @property {number} time The room's time.
+ */
+
+/**
+ * An input on its way. The client keeps its fields up to date.
+ *
+ * @typedef {object} SentInput
+ * @property {Input} message
+ * @property {number} sentAt When `send` was called, on the clock of `performance.now`.
+ * @property {number} inputSeq Its number, or 0 until it has gone out.
+ * @property {boolean} withdrawn Whether it was refused, or replaced before it went out.
  */
 
 /**
@@ -30,6 +51,8 @@
  * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
  * @property {any} view The game's view changed; null when there is none any more.
  * @property {Profile} profile A match has changed the member's profile or rating.
+ * @property {ViewUpdate} update A view came. It may equal the last one, and only include more inputs.
+ * @property {SentInput} input `send` has taken an input.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
  * @property {{lostInputs: number}} rollback The room went back to an earlier state, which follows. It has lost this

@@ -39,7 +39,7 @@ export function encode(message) {
     throw new GamebaseError('INVALID_PAYLOAD', `A message must be an object that nests at most ${MAX_DEPTH} deep`);
   }
   const bytes = byteLength(text);
-  // The margin is for inputSeq.
+  // The margin is for the fields that the client adds.
   if (bytes > MAX_FRAME_BYTES - 64) {
     throw new GamebaseError(
       'MESSAGE_TOO_LARGE',

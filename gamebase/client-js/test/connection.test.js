@@ -7,7 +7,7 @@ test('offers the token as a subprotocol and keeps its client id across sockets',
   server.reconnect();
   const [first, second] = server.sockets;
   assert.deepEqual(first.protocols, ['bearer', 'jwt']);
-  assert.match(first.url, /\?client=[0-9a-f]{16}&x-game-id=a%2Bb$/);
+  assert.match(first.url, /\?client=[0-9a-f]{16}&deltas=1&x-game-id=a%2Bb$/);
   assert.equal(second.url, first.url);
   assert.deepEqual(
     server.events.status.map((event) => event.status),

@@ -55,8 +55,8 @@ export function rig(t, options = {}) {
     },
     drop: () => server.socket.onclose(),
     deliver: (frame) => server.socket.onmessage({ data: typeof frame === 'string' ? frame : JSON.stringify(frame) }),
-    next: (type, payload) => ({ type, payload, prevSeq: seq, seq: (seq += 2), time: trueNow() }),
-    room: (type, payload) => server.deliver(server.next(type, payload)),
+    next: (type, payload, more) => ({ type, payload, prevSeq: seq, seq: (seq += 2), time: trueNow(), ...more }),
+    room: (type, payload, more) => server.deliver(server.next(type, payload, more)),
     seat: (seatId = 's1', ackedInputSeq = 0) =>
       server.room('sys.seat', { seatId, ackedInputSeq, heartbeatMillis: 5000 }),
     restartSeq: (from = 0) => (seq = from),

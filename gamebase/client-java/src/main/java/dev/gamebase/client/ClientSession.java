@@ -2,6 +2,7 @@ package dev.gamebase.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.client.internal.DeltaReader;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class ClientSession implements ClientListener {
     private final PendingRequests requests;
     private final ResettableTimer syncTimer;
     private final PartAssembler parts = new PartAssembler();
+    private final ViewBase viewBase = new ViewBase();
     private final SeatStream stream = new SeatStream();
     private @Nullable String syncedSeat;
 
@@ -43,6 +45,7 @@ final class ClientSession implements ClientListener {
 
     private volatile @Nullable JsonNode lobby;
     private volatile @Nullable JsonNode view;
+    private volatile long tick;
 
     ClientSession(
             ClientThread thread,
@@ -67,12 +70,16 @@ final class ClientSession implements ClientListener {
         return Optional.ofNullable(view);
     }
 
+    long tick() {
+        return tick;
+    }
+
     CompletableFuture<Void> connect() {
         turnedAway = null;
         return socket.connect();
     }
 
-    void send(String type, String text, CompletableFuture<JsonNode> outcome) {
+    void send(String type, String text, boolean newestOnly, CompletableFuture<JsonNode> outcome) {
         try {
             if (socket.status() == ConnectionStatus.CLOSED) {
                 throw new GamebaseException("CLOSED", "The client is not connected", type, null);
@@ -81,7 +88,8 @@ final class ClientSession implements ClientListener {
                 turnedAway = null;
                 requests.add(text, stream.seatId(), outcome);
             } else if (stream.seatId() != null || invited) {
-                inputs.add(text, outcome);
+                String stamped = tick == 0 ? text : WireFormat.withField(text, "sys.tick", tick);
+                inputs.add(stamped, newestOnly ? type : null, outcome);
             } else {
                 throw new GamebaseException("NOT_IN_LOBBY", "Create or join a lobby first", type, null);
             }
@@ -140,7 +148,11 @@ final class ClientSession implements ClientListener {
             if (!message.type().isEmpty()
                     && socket.status() == ConnectionStatus.OPEN
                     && isNew(message, whole.path("prevSeq").asLong())) {
-                apply(message);
+                if (message.type().equals("view") || message.type().equals("sys.delta")) {
+                    applyView(message, whole);
+                } else {
+                    apply(message);
+                }
             }
         }
         requests.sendDue();
@@ -202,10 +214,30 @@ final class ClientSession implements ClientListener {
         }
     }
 
+    /** Listeners get a delta as the whole view that it stands for. */
+    private void applyView(Message message, JsonNode fields) {
+        boolean isDelta = message.type().equals("sys.delta");
+        JsonNode whole = isDelta ? viewBase.expand(fields).orElse(null) : message.payload();
+        if (whole == null) {
+            syncUntilSeated();
+            return;
+        }
+        if (!isDelta) {
+            viewBase.keep(whole, message.seq());
+        }
+        tick = fields.path("tick").asLong();
+        if (!isDelta || view == null || !DeltaReader.isEmpty(message.payload().asText())) {
+            setView(whole.isNull() || whole.isMissingNode() ? null : whole);
+            Message expanded = new Message("view", whole, message.seq(), message.time());
+            emit(listener -> listener.onMessage(expanded));
+        }
+    }
+
     private void apply(Message message) {
         JsonNode payload = message.payload();
         switch (message.type()) {
             case "sys.seat" -> {
+                viewBase.forget();
                 socket.heartbeatEvery(payload.path("heartbeatMillis").asLong());
                 seated(payload.path("ackedInputSeq").asLong());
             }
@@ -224,7 +256,6 @@ final class ClientSession implements ClientListener {
             }
             case "sys.profile" -> emit(listener -> listener.onProfile(payload));
             case "error" -> refused(payload);
-            case "view" -> setView(payload.isNull() || payload.isMissingNode() ? null : payload);
             case "stage" -> {
                 // The socket can close before sys.closing arrives, and reconnecting to a match that has ended is
                 // refused.
@@ -329,6 +360,9 @@ final class ClientSession implements ClientListener {
     }
 
     private void setView(@Nullable JsonNode next) {
+        if (next == null) {
+            tick = 0;
+        }
         if (next != null || view != null) {
             view = next;
             emit(listener -> listener.onView(next));

@@ -107,12 +107,24 @@ public final class GamebaseClient implements AutoCloseable {
      * @param fields a map, a record or anything else that Jackson writes as an object
      */
     public CompletableFuture<JsonNode> send(String type, Object fields) {
+        return send(type, fields, false);
+    }
+
+    /**
+     * Sends a message of which only the newest matters, such as steering. A later one of the same type may take its
+     * place, and its future then completes although it was not applied.
+     */
+    public CompletableFuture<JsonNode> sendNewestOnly(String type, Object fields) {
+        return send(type, fields, true);
+    }
+
+    private CompletableFuture<JsonNode> send(String type, Object fields, boolean newestOnly) {
         CompletableFuture<JsonNode> outcome = new CompletableFuture<>();
         if (!queueSlots.tryAcquire()) {
             return CompletableFuture.failedFuture(
                     new GamebaseException("TOO_MANY_PENDING", "The client's thread is behind", type, null));
         }
-        Runnable work = prepare(type, fields, outcome);
+        Runnable work = prepare(type, fields, newestOnly, outcome);
         thread.execute(() -> {
             queueSlots.release();
             work.run();
@@ -143,6 +155,11 @@ public final class GamebaseClient implements AutoCloseable {
     /** Returns the lobby as this member sees it. The client never changes a node that it has handed out. */
     public Optional<JsonNode> lobby() {
         return session.lobby();
+    }
+
+    /** Returns the fixed tick that the latest view shows, or 0. It goes with each input, as the tick that was seen. */
+    public long tick() {
+        return session.tick();
     }
 
     /** Returns the game's latest view. */
@@ -192,7 +209,7 @@ public final class GamebaseClient implements AutoCloseable {
     }
 
     /** Serialises the message on the caller's thread, so that the caller may change the fields afterwards. */
-    private Runnable prepare(String type, Object fields, CompletableFuture<JsonNode> outcome) {
+    private Runnable prepare(String type, Object fields, boolean newestOnly, CompletableFuture<JsonNode> outcome) {
         GamebaseException error;
         try {
             JsonNode tree = WireFormat.JSON.valueToTree(fields);
@@ -200,7 +217,7 @@ public final class GamebaseClient implements AutoCloseable {
                 throw new IllegalArgumentException("The fields must make a JSON object");
             }
             String text = WireFormat.encode(message.deepCopy().put("type", type));
-            return () -> session.send(type, text, outcome);
+            return () -> session.send(type, text, newestOnly, outcome);
         } catch (IllegalArgumentException e) {
             error = new GamebaseException("INVALID_PAYLOAD", String.valueOf(e.getMessage()), type, null);
         } catch (StackOverflowError e) {
@@ -215,7 +232,7 @@ public final class GamebaseClient implements AutoCloseable {
     /** Collects a client's options. */
     public static final class Builder {
         private final URI url;
-        private final Map<String, String> query = new LinkedHashMap<>();
+        private final Map<String, String> query = new LinkedHashMap<>(Map.of("deltas", "1"));
         private Supplier<String> token = () -> "";
         private Duration reconnectFor = Duration.ofMinutes(5);
         private @Nullable HttpClient http;
@@ -255,6 +272,11 @@ public final class GamebaseClient implements AutoCloseable {
                 throw new IllegalArgumentException("version must be numbers with dots, such as 1.4.0");
             }
             return parameter("clientVersion", version);
+        }
+
+        /** Sets whether views travel as deltas. Default true. The client's {@link GamebaseClient#view} is the same either way. */
+        public Builder deltas(boolean wanted) {
+            return parameter("deltas", wanted ? "1" : "0");
         }
 
         /** Sets how long to try after a connection is lost. Default 5 minutes; zero never reconnects. */

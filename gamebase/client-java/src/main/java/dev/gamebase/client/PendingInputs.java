@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inputs that the room has not acknowledged. They are numbered by position: the first has inputSeq
@@ -15,6 +16,9 @@ final class PendingInputs {
 
     /** Inputs over the rate limit go in groups, since each frame can cost a Lambda invocation. */
     private static final long GROUP_MILLIS = 100;
+
+    /** Behind this many unconfirmed inputs, one of which only the newest matters is held back, where it can be replaced. */
+    private static final int MAX_AHEAD_OF_NEWEST = 64;
 
     final InputPace pace = new InputPace();
 
@@ -49,11 +53,21 @@ final class PendingInputs {
         return pending.isEmpty();
     }
 
-    void add(String text, CompletableFuture<JsonNode> outcome) {
+    /** Adds an input. With a {@code newestOf}, it replaces earlier inputs that have the same one. */
+    void add(String text, @Nullable String newestOf, CompletableFuture<JsonNode> outcome) {
+        // An input that is followed by an ordinary one stays, since that one may depend on it.
+        for (int i = pending.size() - 1;
+                newestOf != null && i >= 0 && pending.get(i).isReplaceable();
+                i--) {
+            if (newestOf.equals(pending.get(i).newestOf)) {
+                pending.remove(i).outcome.complete(WireFormat.JSON.missingNode());
+                break;
+            }
+        }
         if (pending.size() >= LIMIT) {
             throw new GamebaseException("TOO_MANY_PENDING", LIMIT + " inputs are waiting for the room already");
         }
-        pending.add(new Input(text, outcome));
+        pending.add(new Input(text, newestOf, outcome));
         sendDue();
     }
 
@@ -174,17 +188,34 @@ final class PendingInputs {
             if (!input.due) {
                 continue;
             }
+            if (i >= MAX_AHEAD_OF_NEWEST
+                    && pending.subList(i, pending.size()).stream().allMatch(Input::isReplaceable)) {
+                break;
+            }
             if (!pace.take(now)) {
                 sendTimer.set(GROUP_MILLIS, this::sendDue);
                 break;
             }
             input.due = false;
-            texts.add(input.text.substring(0, input.text.length() - 1) + ",\"inputSeq\":" + (acked + i + 1) + "}");
+            input.sent = true;
+            texts.add(WireFormat.withField(withReplaces(i), "inputSeq", acked + i + 1));
         }
         if (!resendTimer.isSet()) {
             resendTimer.set(Waits.resend(repeatsSinceAck), this::resend);
         }
         WireFormat.frames(texts).forEach(socket::send);
+    }
+
+    /** Tells the room how many inputs just before this one it need not wait for. */
+    private String withReplaces(int index) {
+        Input input = pending.get(index);
+        int count = 0;
+        while (input.newestOf != null
+                && count < index
+                && input.newestOf.equals(pending.get(index - count - 1).newestOf)) {
+            count++;
+        }
+        return count == 0 ? input.text : WireFormat.withField(input.text, "sys.replaces", count);
     }
 
     /** The first repeat makes up for a lost frame. If that has no answer either, one input is enough to ask with. */
@@ -196,11 +227,18 @@ final class PendingInputs {
     private static final class Input {
         final String text;
         final CompletableFuture<JsonNode> outcome;
+        final @Nullable String newestOf;
         boolean due = true;
+        boolean sent;
 
-        Input(String text, CompletableFuture<JsonNode> outcome) {
+        Input(String text, @Nullable String newestOf, CompletableFuture<JsonNode> outcome) {
             this.text = text;
+            this.newestOf = newestOf;
             this.outcome = outcome;
+        }
+
+        boolean isReplaceable() {
+            return newestOf != null && !sent;
         }
     }
 }

@@ -96,4 +96,9 @@ final class WireFormat {
     private static String wellFormed(String text) {
         return new String(text.getBytes(UTF_8), UTF_8);
     }
+
+    /** Adds a number to the text of a message, which is a JSON object that has a field already. */
+    static String withField(String message, String name, long value) {
+        return message.substring(0, message.length() - 1) + ",\"" + name + "\":" + value + "}";
+    }
 }

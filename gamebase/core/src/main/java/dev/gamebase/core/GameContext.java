@@ -22,6 +22,23 @@ public interface GameContext {
     /** Returns the time of the current event. It never goes back. */
     Instant now();
 
+    /**
+     * Returns how many fixed ticks have begun, which is 1 in the first {@link Game#updateTimeDelta}. Each view tells its
+     * client this number. Without {@link TickPolicy.Fixed} it stays 0.
+     */
+    default long tick() {
+        return 0;
+    }
+
+    /**
+     * In {@link Game#processMessage}, returns the tick that the sender was looking at, by which a shot can be judged.
+     * Whatever a client claims, it is at most {@link #tick} and at most {@link GameSpec#maxRewind} before it. In other
+     * callbacks, and for a bot or a client that does not say, it is {@link #tick}.
+     */
+    default long seenTick() {
+        return tick();
+    }
+
     /** Returns the match's generator. Its output does not reveal its state, and it is restored with the room. */
     RandomGenerator random();
 

@@ -1,5 +1,6 @@
 package dev.gamebase.core;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ public final class GameSpec<S, M> {
     private final Class<M> messageType;
     private MatchOptions options = MatchOptions.defaults();
     private int stateVersion = 1;
+    private Duration maxRewind = Duration.ofMillis(500);
     private @Nullable Record settings;
     private boolean takesLatePlayers;
     private boolean endsOnFailure;
@@ -158,9 +160,23 @@ public final class GameSpec<S, M> {
         return copy(s -> s.memberData = defaults);
     }
 
+    /** Returns how far {@link GameContext#seenTick} can lie behind the current tick. Default half a second. */
+    public Duration maxRewind() {
+        return maxRewind;
+    }
+
+    /** Sets {@link #maxRewind}, from zero to ten seconds. It counts in whole ticks, rounded down. */
+    public GameSpec<S, M> withMaxRewind(Duration value) {
+        if (value.isNegative() || value.compareTo(Duration.ofSeconds(10)) > 0) {
+            throw new IllegalArgumentException("maxRewind must be from 0 to 10 seconds, not " + value);
+        }
+        return copy(s -> s.maxRewind = value);
+    }
+
     private GameSpec<S, M> copy(Consumer<GameSpec<S, M>> change) {
         GameSpec<S, M> copy = new GameSpec<>(name, stateType, messageType);
         copy.options = options;
+        copy.maxRewind = maxRewind;
         copy.stateVersion = stateVersion;
         copy.settings = settings;
         copy.teams = teams;

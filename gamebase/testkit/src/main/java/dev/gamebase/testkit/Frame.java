@@ -9,8 +9,10 @@ public final class Frame {
     private final String type;
     private final String payload;
     private final long time;
+    private final long tick;
 
-    Frame(String type, String payload, long time) {
+    Frame(String type, String payload, long time, long tick) {
+        this.tick = tick;
         this.type = type;
         this.payload = payload;
         this.time = time;
@@ -34,6 +36,11 @@ public final class Frame {
     /** Returns the room's time when it was sent. */
     public Instant time() {
         return Instant.ofEpochMilli(time);
+    }
+
+    /** Returns the fixed tick that a view shows, and 0 for any other frame. */
+    public long tick() {
+        return tick;
     }
 
     /** Returns the type and the payload's JSON text. */

@@ -67,7 +67,9 @@ final class Members {
     void deliver(Effects effects) {
         effects.changes().holds().forEach((memberId, change) -> client(memberId).holds += change);
         for (AddressedMessage outgoing : effects.outgoing()) {
-            Frame frame = new Frame(outgoing.type(), outgoing.payload(), outgoing.time());
+            AddressedMessage.ViewStamp stamp = outgoing.to().get(0).stamp();
+            Frame frame =
+                    new Frame(outgoing.type(), outgoing.payload(), outgoing.time(), stamp == null ? 0 : stamp.tick());
             for (AddressedMessage.Recipient recipient : outgoing.to()) {
                 Client client = Objects.requireNonNull(byConnection.get(recipient.connection()));
                 // What goes to a connection that was closed or replaced reaches nobody.

@@ -3,6 +3,7 @@ package dev.gamebase.testkit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.SeenTick;
 import dev.gamebase.engine.internal.Event;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,14 @@ public final class TestPlayer {
     /** Sends one of the game's messages, through JSON. A refusal comes back as a frame; see {@link #errors}. */
     public TestPlayer send(Record message) {
         return sendJson(Json.write(simulator.loadedGame().encode(message)));
+    }
+
+    /**
+     * Sends a message as a client does that is looking at an earlier tick. The game reads it, bounded, from {@link
+     * dev.gamebase.core.GameContext#seenTick}.
+     */
+    public TestPlayer sendAtTick(Record message, long seenTick) {
+        return sendJson(Json.write(simulator.loadedGame().encode(message).put(SeenTick.FIELD, seenTick)));
     }
 
     /** Sends a message that has only a type, such as {@code lobby.start}. */

@@ -47,7 +47,7 @@ abstract class ClientScenarios {
     void startProxy() throws IOException {
         if (stack == null) {
             stack = TestStack.builder()
-                    .games(new Echo(), new Scroll())
+                    .games(new Echo(), new Scroll(), new Herd())
                     .set("actor.leaseMillis", "800")
                     .set("actor.sleepAfterSeconds", "30")
                     .set("limits.inputsPerSecond", "30")
@@ -142,6 +142,28 @@ abstract class ClientScenarios {
         done(ann.send("write", Map.of("length", 3)));
         eventually(() -> assertThat(ann.view.path("text").asText()).isEqualTo("€€€"));
         assertThat(ann.gaps).hasValue(1);
+    }
+
+    @Test
+    void aViewMadeOfDeltasStaysExactThroughAGapATakeoverAndAReconnection() throws Exception {
+        Subject ann = inMatch("herd");
+        List<Runnable> troubles = List.of(
+                () -> {},
+                () -> proxy.toClient.loseNext("sys.delta"),
+                () -> stack.kill(gameId),
+                proxy::cut,
+                proxy.toClient::repeatAll);
+        for (Runnable trouble : troubles) {
+            trouble.run();
+            int views = ann.payloads("view").size();
+            long deltas = proxy.toClient.count("sys.delta");
+            done(ann.send("call", Map.of()));
+            eventually(() -> assertThat(ann.payloads("view")).hasSizeGreaterThan(views + 5));
+            eventually(
+                    () -> assertThat((long) proxy.toClient.count("sys.delta")).isGreaterThan(deltas + 3));
+        }
+        assertThat(ann.payloads("view")).allSatisfy(Herd::assertExact);
+        assertThat(ann.payloads("sys.delta")).isEmpty();
     }
 
     @Test

@@ -42,10 +42,12 @@ class DeltaFormatTest {
             assertThat(delta(before, after)).as(vector.toString()).isEqualTo(delta);
             assertThat(DeltaReader.apply(Json.read(before), delta)).contains(Json.read(after));
         }
-        assertThat(vectors.path("damaged")).isNotEmpty().allSatisfy(vector -> assertThat(DeltaReader.apply(
-                        Json.read(vector.path("before").asText()),
-                        vector.path("delta").asText()))
-                .isEmpty());
+        assertThat(vectors.path("damaged"))
+                .isNotEmpty()
+                .allSatisfy(vector -> assertThat(DeltaReader.apply(
+                                Json.read(vector.path("before").asText()),
+                                vector.path("delta").asText()))
+                        .isEmpty());
     }
 
     @Test
@@ -66,7 +68,10 @@ class DeltaFormatTest {
             }
         }
         Path file = Files.write(folder.resolve("edits.jsonl"), lines);
-        Process node = new ProcessBuilder(Programs.require(getClass(), "node").toString(), "gamebase/client-js/test/apply-deltas.js", file.toString())
+        Process node = new ProcessBuilder(
+                        Programs.require(getClass(), "node").toString(),
+                        "gamebase/client-js/test/apply-deltas.js",
+                        file.toString())
                 .directory(ROOT.toFile())
                 .redirectErrorStream(true)
                 .start();
@@ -83,9 +88,11 @@ class DeltaFormatTest {
             int at = random.nextInt(delta.length());
             String changed = delta.substring(0, at) + (char) (delta.charAt(at) ^ 1) + delta.substring(at + 1);
             assertThat(DeltaReader.apply(Json.read(before), changed)).isEmpty();
-            assertThat(DeltaReader.apply(Json.read(before), delta.substring(0, at))).isEmpty();
+            assertThat(DeltaReader.apply(Json.read(before), delta.substring(0, at)))
+                    .isEmpty();
             // This passes the check, and may or may not fit the other view.
-            assertThat(DeltaReader.apply(Json.read(new RandomViews(-seed).next()), delta)).isNotNull();
+            assertThat(DeltaReader.apply(Json.read(new RandomViews(-seed).next()), delta))
+                    .isNotNull();
         }
     }
 
@@ -139,8 +146,9 @@ class DeltaFormatTest {
 
     @Test
     void aShuffledListCostsAFewBytesAnElement() {
-        List<Unit> before =
-                IntStream.range(0, 2000).mapToObj(i -> new Unit(i, i, 0.5, "orc")).toList();
+        List<Unit> before = IntStream.range(0, 2000)
+                .mapToObj(i -> new Unit(i, i, 0.5, "orc"))
+                .toList();
         List<Unit> after = new ArrayList<>(before);
         Collections.shuffle(after, new Random(1));
 

@@ -16,8 +16,24 @@ import java.util.Random;
 final class RandomViews {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final List<String> NAMES = List.of(
-            "id", "x", "y", "", "0", "7", "10", "007", "-1", "4294967294", "4294967295", "__proto__", "constructor",
-            "a\"b", "it's", "é😀", "}", "length");
+            "id",
+            "x",
+            "y",
+            "",
+            "0",
+            "7",
+            "10",
+            "007",
+            "-1",
+            "4294967294",
+            "4294967295",
+            "__proto__",
+            "constructor",
+            "a\"b",
+            "it's",
+            "é😀",
+            "}",
+            "length");
     private static final List<String> TEXTS = List.of("", "orc", "\"'", "a,b", "\\", "\\\"", "]}", "é😀\n\u0000", "12");
     private static final List<Double> DOUBLES =
             List.of(0.0, -0.0, 1.0, 1e-7, 1e21, 0.1 + 0.2, 99999999999999.9, 0.00123456789012, Double.MIN_VALUE);
@@ -57,7 +73,10 @@ final class RandomViews {
                 ArrayNode units = NODES.arrayNode();
                 String key = random.nextBoolean() ? "id" : name();
                 for (int i = random.nextInt(15); i > 0; i--) {
-                    units.addObject().put(key, i).put("x", random.nextInt(900) / 8.0).set("more", value(depth / 3));
+                    units.addObject()
+                            .put(key, i)
+                            .put("x", random.nextInt(900) / 8.0)
+                            .set("more", value(depth / 3));
                 }
                 yield units;
             }

@@ -132,7 +132,7 @@ class GatewayTest {
                                     .contains("{\"op\":\"drop\",\"connectionId\":\"" + annId + "\"}")
                                     .anyMatch(
                                             text -> text.matches(
-                                                    "\\{\"op\":\"send\",\"connectionIds\":\\[\"[^\"]+\",\"[^\"]+\"],\"message\":\\{.*}}")));
+                                                    "\\{\"op\":\"sendEach\",\"offsets\":.*,\"connectionIds\":\\[\"[^\"]+\",\"[^\"]+\"],\"message\":\\{.*}}")));
         }
         await("the last socket takes the subscription with it")
                 .atMost(TestSocket.PATIENCE)

@@ -29,7 +29,7 @@ class ClosedSocketTest {
                     stack.backend().rooms(),
                     directory,
                     stack.backend().stores().limits());
-            Session closed = new Session("closed=", new Identity("bob", "Bob", null), null, null);
+            Session closed = new Session("closed=", new Identity("bob", "Bob", null), null, null, false);
 
             assertThatThrownBy(() -> routes.serve(
                             closed, "lobby.quickJoin", Json.object().put("game", "echo")))

@@ -104,7 +104,7 @@ public final class LobbyBenchmark {
         private final Settings settings = Settings.defaults().with(Setting.BROWSES_PER_MINUTE, "1000000");
         private final TestRedis redis = TestRedis.start();
         private final RedisConnection link = new RedisConnection(redis.url(), settings);
-        private final Session reader = new Session("reader", new Identity("reader", "Reader", null), null, null);
+        private final Session reader = new Session("reader", new Identity("reader", "Reader", null), null, null, false);
         private final ObjectNode request = Json.object();
         private final DirectoryLobbyFinder routes;
 

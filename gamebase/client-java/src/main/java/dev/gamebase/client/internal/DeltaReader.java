@@ -172,7 +172,8 @@ public final class DeltaReader {
 
     /** The format counts names that are array indices first, by value, as JavaScript lists them. */
     private static long index(String name) {
-        boolean isIndex = !name.isEmpty() && name.charAt(0) <= '9' && INDEX.matcher(name).matches();
+        boolean isIndex =
+                !name.isEmpty() && name.charAt(0) <= '9' && INDEX.matcher(name).matches();
         return isIndex ? Math.min(NO_INDEX, Long.parseLong(name)) : NO_INDEX;
     }
 

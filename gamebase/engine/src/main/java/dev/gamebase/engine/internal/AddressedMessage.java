@@ -1,9 +1,8 @@
 package dev.gamebase.engine.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message or a close, with its number in the room's order and the connections that get it. Checkpoints store the unsent ones.
@@ -31,7 +30,9 @@ public record AddressedMessage(long seq, long time, Kind kind, String type, Stri
             boolean reliable,
             long seq,
             long prevSeq,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ViewStamp stamp) {
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            ViewStamp stamp) {
         public Recipient(String connection, boolean reliable, long seq, long prevSeq) {
             this(connection, reliable, seq, prevSeq, null);
         }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.room.CallGuard;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.OutboundMessage;
-import dev.gamebase.engine.internal.AddressedMessage.Kind;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,14 +96,14 @@ final class EngineContext implements ThreadedContext {
     @Override
     public void send(Collection<String> memberIds, OutboundMessage message) {
         effects.hash = SentHash.add(effects.hash, memberIds, message);
-        seating.send(connected(memberIds), Kind.MESSAGE, message);
+        seating.send(connected(memberIds), message);
     }
 
     @Override
     public Map<String, CompletableFuture<Boolean>> sendWithReceipts(
             Collection<String> memberIds, OutboundMessage message) {
         List<Seat> seats = connected(memberIds);
-        seating.send(seats, Kind.MESSAGE, message);
+        seating.send(seats, message);
         Map<String, CompletableFuture<Boolean>> receipts = new LinkedHashMap<>();
         for (Seat seat : seats) {
             CompletableFuture<Boolean> receipt = new CompletableFuture<>();
@@ -120,13 +119,13 @@ final class EngineContext implements ThreadedContext {
     }
 
     @Override
-    public void view(Collection<String> memberIds, OutboundMessage view) {
+    public void view(Collection<String> memberIds, OutboundMessage view, long tick) {
         effects.hash = SentHash.add(effects.hash, memberIds, view);
         long hash = hash(view.payload());
         List<Seat> seats = connected(memberIds);
-        seats.removeIf(seat -> seat.view == hash);
+        seats.removeIf(seat -> seat.view == hash && !seating.owesInputSeq(seat));
         seats.forEach(seat -> seat.view = hash);
-        seating.send(seats, Kind.VIEW, view);
+        seating.sendView(seats, view, tick);
     }
 
     @Override

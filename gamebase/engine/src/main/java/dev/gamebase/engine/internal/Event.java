@@ -30,17 +30,23 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Event.Nudge.class, name = "nudge")
 })
 public sealed interface Event {
-    /** A connection asks for a seat; one with a client id is in reliable mode. */
+    /** A connection asks for a seat; one with a client id is in reliable mode, and may take views as deltas. */
     record Enter(
             String connection,
             Identity who,
             @Nullable String client,
-            @Nullable JsonNode request) implements Event {
+            @Nullable JsonNode request,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean deltas)
+            implements Event {
         /**
          * The request's field for an id under which a route waits for the outcome. A refusal then goes to the route,
          * not the client.
          */
         public static final String ANSWER_ID = "answerId";
+
+        public Enter(String connection, Identity who, @Nullable String client, @Nullable JsonNode request) {
+            this(connection, who, client, request, false);
+        }
     }
 
     /** A connection closed. */

@@ -148,7 +148,7 @@ final class EventDispatcher {
             apply(seat, input);
         } else if (input.seq() <= seat.inputs.applied()) {
             seating.oweAck(seat);
-        } else if (seat.inputs.advance(input)) {
+        } else if (seat.inputs.advance(input, !seating.roomNumbers)) {
             applyInOrder(seat, input);
         } else if (!seat.inputs.hold(input)) {
             Refusal full = new Refusal(
@@ -164,8 +164,8 @@ final class EventDispatcher {
             seating.oweAck(seat);
             apply(seat, input);
             reportDisconnects();
-            input = seat.connection == null ? null : seat.inputs.takeNext();
-        } while (input != null && seat.inputs.advance(input));
+            input = seat.connection == null ? null : seat.inputs.next(!seating.roomNumbers);
+        } while (input != null && seat.inputs.advance(input, !seating.roomNumbers));
     }
 
     private void apply(Seat seat, Event.Input input) {

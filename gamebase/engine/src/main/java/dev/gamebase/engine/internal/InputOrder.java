@@ -11,6 +11,9 @@ final class InputOrder {
     private static final int MAX_HELD_CHARS = 256 * 1024;
     private static final int MAX_CLIENTS = 8;
 
+    /** A message's field: how many of the inputs just before it need not be applied once it has come. */
+    private static final String REPLACES = "sys.replaces";
+
     private record Held(Event.Input input, int chars) {}
 
     /** The last applied {@code inputSeq} of each of the seat's other recent clients, the oldest first. */
@@ -41,12 +44,19 @@ final class InputOrder {
         return applied;
     }
 
-    /** Counts the input as applied if it is the next one. */
-    boolean advance(Event.Input input) {
-        if (input.seq() != applied + 1) {
+    /**
+     * Counts the input as applied if it is the next one, or if it replaces all that are missing before it.
+     *
+     * @param mayReplace false in a pass of release 0.1.0, which made every input wait for its turn
+     */
+    boolean advance(Event.Input input, boolean mayReplace) {
+        if (!isNext(input, mayReplace)) {
             return false;
         }
-        applied++;
+        applied = input.seq();
+        while (!held.isEmpty() && held.firstKey() <= applied) {
+            heldChars -= held.pollFirstEntry().getValue().chars();
+        }
         return true;
     }
 
@@ -64,13 +74,22 @@ final class InputOrder {
         return true;
     }
 
-    /** Removes and returns the next input, if it came early. */
-    Event.@Nullable Input takeNext() {
-        Held next = held.remove(applied + 1);
-        if (next == null) {
-            return null;
+    /** Returns the newest input that came early and can be applied now, if there is one. */
+    Event.@Nullable Input next(boolean mayReplace) {
+        for (Held early : held.descendingMap().values()) {
+            if (isNext(early.input(), mayReplace)) {
+                return early.input();
+            }
         }
-        heldChars -= next.chars();
-        return next.input();
+        return null;
+    }
+
+    private boolean isNext(Event.Input input, boolean mayReplace) {
+        long missing = input.seq() - applied - 1;
+        return missing == 0
+                || (mayReplace
+                        && missing > 0
+                        && missing < WINDOW
+                        && missing <= input.body().path(REPLACES).asLong());
     }
 }

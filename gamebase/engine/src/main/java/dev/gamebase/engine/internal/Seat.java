@@ -24,6 +24,12 @@ final class Seat {
     /** A hash of the last view that the connection got, or 0 if it has got none. */
     long view;
 
+    /** Whether the connection has asked for deltas. */
+    boolean deltas;
+
+    /** The last input that the connection's latest view included. */
+    long viewInputSeq;
+
     InputOrder inputs = new InputOrder();
 
     boolean reliable() {

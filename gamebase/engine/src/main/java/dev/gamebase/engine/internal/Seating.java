@@ -5,6 +5,7 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.AddressedMessage.Kind;
 import dev.gamebase.engine.internal.AddressedMessage.Recipient;
+import dev.gamebase.engine.internal.AddressedMessage.ViewStamp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,7 @@ final class Seating {
             drop(seat, "replaced");
             seat.connection = entry.connection();
             seat.client = entry.client();
+            seat.deltas = entry.deltas();
             seat.dropped = null;
             if (seat.client != null) {
                 seat.inputs.resume(seat.client);
@@ -148,15 +151,32 @@ final class Seating {
     }
 
     void send(Seat seat, OutboundMessage message) {
-        send(List.of(seat), Kind.MESSAGE, message);
+        send(List.of(seat), message);
     }
 
-    void send(List<Seat> seats, Kind kind, OutboundMessage message) {
+    void send(List<Seat> seats, OutboundMessage message) {
+        send(seats, Kind.MESSAGE, message, seat -> null);
+    }
+
+    /**
+     * Returns whether a seat needs a view even if it is unchanged: a client that predicts must learn that its input has
+     * had no effect. That is an empty delta, so a connection without deltas is spared it.
+     */
+    boolean owesInputSeq(Seat seat) {
+        return seat.deltas && !roomNumbers && seat.viewInputSeq != seat.inputs.applied();
+    }
+
+    void sendView(List<Seat> seats, OutboundMessage view, long tick) {
+        seats.forEach(seat -> seat.viewInputSeq = seat.reliable() ? seat.inputs.applied() : 0);
+        send(seats, Kind.VIEW, view, seat -> new ViewStamp(tick, seat.viewInputSeq, seat.deltas));
+    }
+
+    private void send(List<Seat> seats, Kind kind, OutboundMessage message, Function<Seat, @Nullable ViewStamp> stamp) {
         List<Recipient> to = new ArrayList<>(seats.size());
         for (Seat seat : seats) {
             if (seat.connection != null) {
                 long seq = 1 + (roomNumbers ? state.seq : Math.max(seat.lastSeq, state.seqFloor));
-                to.add(new Recipient(seat.connection, seat.reliable(), seq, seat.lastSeq));
+                to.add(new Recipient(seat.connection, seat.reliable(), seq, seat.lastSeq, stamp.apply(seat)));
                 seat.lastSeq = seq;
             }
         }

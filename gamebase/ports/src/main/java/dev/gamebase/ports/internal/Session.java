@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clientId the id that the client chose, in reliable mode
  * @param room the {@link RoomId#key} of the room that its messages go to, if any
+ * @param deltas whether it has asked for views as deltas
  */
 public record Session(
         String connectionId,
         Identity who,
         @Nullable String clientId,
-        @Nullable String room) {
+        @Nullable String room,
+        boolean deltas) {
     public Session in(@Nullable RoomId target) {
-        return new Session(connectionId, who, clientId, target == null ? null : target.key());
+        return new Session(connectionId, who, clientId, target == null ? null : target.key(), deltas);
     }
 
     public Optional<RoomId> roomId() {

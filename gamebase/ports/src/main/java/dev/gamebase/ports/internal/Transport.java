@@ -1,10 +1,9 @@
 package dev.gamebase.ports.internal;
 
-import java.util.ArrayList;
-import java.util.Objects;
-
 import dev.gamebase.engine.internal.RoomId;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

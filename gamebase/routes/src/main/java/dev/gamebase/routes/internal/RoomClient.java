@@ -90,7 +90,8 @@ public final class RoomClient {
     /** Queues the entry of a session that points at the room. */
     boolean queueEntry(RoomId room, Session session, @Nullable JsonNode request) {
         sockets.follow(session.connectionId(), room);
-        Event entry = new Event.Enter(session.connectionId(), session.who(), session.clientId(), request);
+        Event entry =
+                new Event.Enter(session.connectionId(), session.who(), session.clientId(), request, session.deltas());
         return isQueued(enqueue(room, request == null ? Admission.ENTER : Admission.JOIN, session, List.of(entry)));
     }
 

@@ -103,7 +103,12 @@ public final class SocketRoutes {
         if (clientId != null && !CLIENT_ID.matcher(clientId).matches()) {
             return new Handshake.Result(400, "client must be 1 to 64 printable ASCII characters", null);
         }
-        Session session = new Session(handshake.connectionId(), who, clientId, null);
+        // A format that this release does not know gets whole views, which every client reads.
+        boolean deltas = "1".equals(handshake.query().get("deltas"));
+        if (deltas && clientId == null) {
+            return new Handshake.Result(400, "deltas=1 needs reliable mode: add client=ID", null);
+        }
+        Session session = new Session(handshake.connectionId(), who, clientId, null, deltas);
         Optional<String> gameId = handshake.parameter("x-game-id");
         Optional<RoomId> match = gameId.map(RoomId::match);
         if (gameId.isPresent() && !GAME_ID.matcher(gameId.get()).matches()) {

@@ -3,15 +3,21 @@ package dev.gamebase.load.internal;
 import java.time.Duration;
 
 /**
- * What a run's traffic would cost on AWS, without the fixed costs of Redis, NAT and a gateway's host. Frames and
- * connection time are counted. Lambda's time is not visible to a client, so it is modelled: each room's actor is awake
+ * What a run's traffic would cost on AWS, without the fixed costs of Redis, NAT and a gateway's host. Frames, bytes
+ * and connection time are counted. Lambda's time is not visible to a client, so it is modelled: each room's actor is awake
  * throughout, and each route invocation takes {@link #ROUTE_SECONDS}.
  */
 public record AwsCost(
-        double messages, double connectionMinutes, double invocations, double routeGbSeconds, double actorGbSeconds) {
+        double messages,
+        double connectionMinutes,
+        double invocations,
+        double routeGbSeconds,
+        double actorGbSeconds,
+        double gigabytesOut) {
     public static final String PRICES = "$1.00 per million messages, $0.25 per million connection minutes, "
-            + "$0.20 per million invocations, $0.0000133 per GB-second";
-    public static final String MODEL = "an actor of 1,769 MB awake throughout; a route of 1,024 MB for 5 ms";
+            + "$0.20 per million invocations, $0.0000133 per GB-second, $0.09 per GB sent";
+    public static final String MODEL =
+            "an actor of 1,769 MB awake throughout; a route of 1,024 MB for 5 ms; 80 bytes of headers a frame";
     /** The template's default throttle of the WebSocket API, posts included. */
     public static final int REQUESTS_PER_SECOND = 2500;
     /** Lambda's default quota for an account and region. */
@@ -24,15 +30,20 @@ public record AwsCost(
     private static final double PER_CONNECTION_MINUTE = 0.25 / 1e6;
     private static final double PER_INVOCATION = 0.20 / 1e6;
     private static final double PER_GB_SECOND = 0.0000133;
+    private static final double PER_GB_OUT = 0.09;
+
+    /** The headers of WebSocket (2 to 4), TLS (22 to 29), and TCP with IP (52), for a frame in a packet of its own. */
+    private static final int FRAME_OVERHEAD_BYTES = 80;
+
     private static final double ACTOR_GB = 1769 / 1024.0;
     private static final double ROUTE_GB = 1;
     private static final double ROUTE_SECONDS = 0.005;
 
     public static AwsCost of(LoadResult result) {
-        return of(result.plan(), result.framesSent(), result.framesReceived(), result.played());
+        return of(result.plan(), result.framesSent(), result.framesReceived(), result.bytesReceived(), result.played());
     }
 
-    static AwsCost of(LoadPlan plan, long framesSent, long framesReceived, Duration time) {
+    static AwsCost of(LoadPlan plan, long framesSent, long framesReceived, long bytesReceived, Duration time) {
         double seconds = time.toMillis() / 1000.0;
         double routes = (double) framesSent + 2 * plan.connections();
         return new AwsCost(
@@ -40,7 +51,8 @@ public record AwsCost(
                 plan.connections() * seconds / 60,
                 routes + plan.rooms(),
                 routes * ROUTE_SECONDS * ROUTE_GB,
-                plan.rooms() * seconds * ACTOR_GB);
+                plan.rooms() * seconds * ACTOR_GB,
+                (bytesReceived + framesReceived * FRAME_OVERHEAD_BYTES) / (double) (1L << 30));
     }
 
     public double throughApiGateway() {
@@ -51,9 +63,13 @@ public record AwsCost(
                 + throughGateway();
     }
 
-    /** Returns the cost of the actors alone, because the gateway process runs the routes itself. */
+    /** Returns the cost of the actors and of data transfer alone, because the gateway process runs the routes itself. */
     public double throughGateway() {
-        return actorGbSeconds * PER_GB_SECOND;
+        return actorGbSeconds * PER_GB_SECOND + dataTransfer();
+    }
+
+    public double dataTransfer() {
+        return gigabytesOut * PER_GB_OUT;
     }
 
     public double roomHours() {

@@ -3,10 +3,13 @@ package dev.gamebase.load.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.client.internal.DeltaReader;
 import dev.gamebase.core.Bot;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.LoadedGame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import java.net.URI;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Plays a game with its bot. Inputs are timed by their acks, so they are not timed in plain mode. */
@@ -14,9 +17,8 @@ final class BotPlayer extends MatchPlayer {
     private final LoadedGame game;
     private final Bot<?> bot;
     private final String memberId;
-    private byte[] viewFrame = new byte[0];
-    private int viewFrom;
-    private int viewTo;
+    private JsonNode view = Json.MAPPER.missingNode();
+    private long viewSeq;
     private int waiting;
 
     BotPlayer(
@@ -38,10 +40,6 @@ final class BotPlayer extends MatchPlayer {
         if (hasEnded()) {
             return;
         }
-        // A view is parsed only here, because most views are replaced before the bot's next move.
-        JsonNode view = viewTo > viewFrom
-                ? Json.read(new String(viewFrame, viewFrom, viewTo - viewFrom, UTF_8))
-                : Json.MAPPER.missingNode();
         bot.act(view, memberId, ThreadLocalRandom.current()).ifPresent(message -> {
             send(game.encode(message).toString(), n, now);
             counters.inputs++;
@@ -56,9 +54,22 @@ final class BotPlayer extends MatchPlayer {
     @Override
     void onGameMessage(ServerMessage message, byte[] frame, long now) {
         if (message.type.equals("view")) {
-            viewFrame = frame;
-            viewFrom = message.payloadFrom;
-            viewTo = message.payloadTo;
+            view = Json.read(new String(frame, message.payloadFrom, message.payloadTo - message.payloadFrom, UTF_8));
+            viewSeq = message.seq;
+        } else if (message.type.equals("sys.delta")) {
+            applyDelta(message);
+        }
+    }
+
+    private void applyDelta(ServerMessage message) {
+        Optional<JsonNode> next = message.baseSeq == viewSeq ? DeltaReader.apply(view, message.word) : Optional.empty();
+        if (next.isPresent()) {
+            view = next.get();
+            viewSeq = message.seq;
+        } else if (viewSeq != 0) {
+            viewSeq = 0;
+            counters.error("unusable delta");
+            write(new TextWebSocketFrame("{\"type\":\"sys.sync\"}"));
         }
     }
 

@@ -20,6 +20,7 @@ public final class LoadCounters {
     final Map<String, Long> errors = new TreeMap<>();
     long framesSent;
     long framesReceived;
+    long bytesReceived;
     long resent;
     long repeats;
     long closed;
@@ -86,6 +87,7 @@ public final class LoadCounters {
         // Frames from filling the rooms are not counted, because they would distort the rates behind the cost estimate.
         framesSent = 0;
         framesReceived = 0;
+        bytesReceived = 0;
     }
 
     long slotTime(long slot) {
@@ -133,6 +135,7 @@ public final class LoadCounters {
                 new TreeMap<>(errors),
                 framesSent,
                 framesReceived,
+                bytesReceived,
                 latency.copy(),
                 sendLateness.copy(),
                 cpuShare);

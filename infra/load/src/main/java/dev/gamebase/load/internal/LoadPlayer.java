@@ -73,6 +73,7 @@ public abstract class LoadPlayer extends SimpleChannelInboundHandler<WebSocketFr
     @Override
     protected final void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) throws IOException {
         counters.framesReceived++;
+        counters.bytesReceived += frame.content().readableBytes();
         received(frame.content(), System.nanoTime());
     }
 

@@ -45,6 +45,14 @@ final class LoadReport {
                 result.resent(),
                 result.repeats(),
                 result.closed()));
+        lines.add(line(
+                "Data",
+                "%,d bytes received, %,.0f a second for each player",
+                result.bytesReceived(),
+                result.bytesReceived()
+                        * 1000.0
+                        / Math.max(1, result.played().toMillis())
+                        / result.plan().connections()));
         if (!result.errors().isEmpty()) {
             lines.add(line("Errors", "%s", result.errors()));
         }
@@ -58,11 +66,12 @@ final class LoadReport {
                 result.sendLateness().getValueAtPercentile(99) / 1000.0));
         lines.add(line(
                 "On AWS",
-                "%,.0f messages, %,.1f connection minutes, %,.0f invocations, %,.1f GB-seconds",
+                "%,.0f messages, %,.1f connection minutes, %,.0f invocations, %,.1f GB-seconds, %,.4f GB sent",
                 cost.messages(),
                 cost.connectionMinutes(),
                 cost.invocations(),
-                cost.routeGbSeconds() + cost.actorGbSeconds()));
+                cost.routeGbSeconds() + cost.actorGbSeconds(),
+                cost.gigabytesOut()));
         lines.add(line(
                 "",
                 "$%.4f through API Gateway, or $%.3f a room-hour; the template's defaults allow %,d such rooms",

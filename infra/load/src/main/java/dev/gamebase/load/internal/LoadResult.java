@@ -13,6 +13,7 @@ import org.HdrHistogram.Histogram;
  * @param doubled broadcasts that a player received again as a new message
  * @param repeats frames that came again with their old seq, as they may after a takeover
  * @param closed sockets that closed before their match ended
+ * @param bytesReceived the frames' payloads, without the headers of WebSocket, TLS and TCP
  * @param sendLateness how late the generator itself was
  * @param cpuShare the share of one core that was used by the generator's threads
  */
@@ -29,6 +30,7 @@ public record LoadResult(
         Map<String, Long> errors,
         long framesSent,
         long framesReceived,
+        long bytesReceived,
         Histogram latency,
         Histogram sendLateness,
         double cpuShare) {

@@ -107,7 +107,7 @@ public final class MatchTarget implements LoadTarget {
             seats.put(memberId, seat);
             URI url = URI.create(socketUrl + (socketUrl.getRawQuery() == null ? "?" : "&") + "x-game-id=" + gameId(room)
                     + (token.isEmpty() ? "&x-member-id=" + URLEncoder.encode(memberId, UTF_8) : "")
-                    + (reliable ? "&client=load" : ""));
+                    + (reliable ? "&client=load&deltas=1" : ""));
             int index = counters.player(room, seat);
             players.add(
                     botGame == null

@@ -8,11 +8,14 @@ import java.io.IOException;
 final class ServerMessage {
     String type = "";
     long seq;
+
+    /** The {@code seq} of the view that a delta applies to. */
+    long baseSeq;
     /** The payload's byte offsets in the frame, for a player that parses all of it. */
     int payloadFrom;
 
     int payloadTo;
-    /** The payload's {@code from}, {@code stage}, {@code code} or {@code reason}. */
+    /** A payload that is a string, or the payload's {@code from}, {@code stage}, {@code code} or {@code reason}. */
     String word = "";
     /** The payload's {@code n}, {@code inputSeq} or {@code ackedInputSeq}; -1 for none. */
     long number;
@@ -24,6 +27,7 @@ final class ServerMessage {
         type = "";
         word = "";
         seq = 0;
+        baseSeq = 0;
         number = -1;
         payloadFrom = 0;
         payloadTo = 0;
@@ -33,6 +37,8 @@ final class ServerMessage {
             switch (name) {
                 case "type" -> type = parser.getText();
                 case "seq" -> seq = parser.getValueAsLong();
+                case "prevSeq" -> baseSeq = baseSeq == 0 ? parser.getValueAsLong() : baseSeq;
+                case "baseSeq" -> baseSeq = parser.getValueAsLong();
                 case "payload" -> readPayload(parser, value);
                 default -> parser.skipChildren();
             }
@@ -44,7 +50,9 @@ final class ServerMessage {
         if (whole) {
             payloadFrom = (int) parser.currentTokenLocation().getByteOffset();
         }
-        if (first == JsonToken.START_OBJECT) {
+        if (first == JsonToken.VALUE_STRING) {
+            word = parser.getText();
+        } else if (first == JsonToken.START_OBJECT) {
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
                 switch (name) {

@@ -44,11 +44,11 @@ class LoadCountersTest {
     @Test
     void pricesARoomHourFromItsFrames() {
         LoadPlan room = new LoadPlan(1, 8, 1, Duration.ZERO, Duration.ofHours(1), Duration.ZERO);
-        AwsCost cost = AwsCost.of(room, 100_000, 900_000, Duration.ofHours(1));
+        AwsCost cost = AwsCost.of(room, 100_000, 900_000, (1L << 30) - 80 * 900_000, Duration.ofHours(1));
 
-        assertThat(cost.throughGateway()).isCloseTo(0.0827, within(0.0001));
-        assertThat(cost.throughApiGateway()).isCloseTo(1 + 0.00012 + 0.02 + 0.00665 + 0.0827, within(0.0001));
-        assertThat(cost.roomsWithinQuotas()).isBetween(35, 36);
+        assertThat(cost.throughGateway()).isCloseTo(0.0827 + 0.09, within(0.0001));
+        assertThat(cost.throughApiGateway()).isCloseTo(1 + 0.00012 + 0.02 + 0.00665 + 0.0827 + 0.09, within(0.0001));
+        assertThat(cost.roomsWithinQuotas()).isBetween(8, 9);
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.ports.internal.Transport;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.ports.internal.Transport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

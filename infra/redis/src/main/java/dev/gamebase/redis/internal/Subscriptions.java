@@ -1,6 +1,5 @@
 package dev.gamebase.redis.internal;
 
-
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.gamebase.ports.internal.Unavailable;

@@ -1,9 +1,8 @@
 package dev.gamebase.redis.internal;
 
-import dev.gamebase.ports.internal.Transport.Post;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gamebase.ports.internal.Transport.Post;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +25,8 @@ class ChannelMessageTest {
         String frame = "{\"text\": \"%s\", \"n\":%s.10}".formatted("é😀".repeat(size), "9".repeat(size));
         ChannelMessage message = new ChannelMessage(List.of("a", "b"), frame);
 
-        assertThat(ChannelMessage.parse(ChannelMessage.write(new Post(message.connectionIds(), frame)))).contains(message);
+        assertThat(ChannelMessage.parse(ChannelMessage.write(new Post(message.connectionIds(), frame))))
+                .contains(message);
     }
 
     @Test
@@ -41,7 +41,8 @@ class ChannelMessageTest {
                 .containsExactly(
                         new ChannelMessage(List.of("a"), "[{\"t\":\"😀\",\"seq\":1},{\"seq\":2}]"),
                         new ChannelMessage(List.of("b"), "[{\"t\":\"😀\",\"seq\":8},{}]"));
-        assertThat(ChannelMessage.parse(ChannelMessage.write(post).replace("13", "99"))).isEmpty();
+        assertThat(ChannelMessage.parse(ChannelMessage.write(post).replace("13", "99")))
+                .isEmpty();
     }
 
     @Test

@@ -117,7 +117,10 @@ final class QueuedMessage {
 
     /** Writes the text that comes before {@link #ownFields}. The payload is not serialised again. */
     void writeStart(StringBuilder out) {
-        out.append("{\"type\":").append(Json.write(type)).append(",\"payload\":").append(payload);
+        out.append("{\"type\":")
+                .append(Json.write(type))
+                .append(",\"payload\":")
+                .append(payload);
     }
 
     /** Returns the fields that differ from one recipient to the next. */
@@ -131,7 +134,9 @@ final class QueuedMessage {
         ViewStamp stamp = to.stamp();
         return ",\"seq\":" + seq + ",\"prevSeq\":" + prevSeq
                 + (form > 0 ? baseField(baseSeq) : "")
-                + (stamp != null && stamp.inputSeq() > 0 && form != TOO_LARGE ? ",\"inputSeq\":" + stamp.inputSeq() : "");
+                + (stamp != null && stamp.inputSeq() > 0 && form != TOO_LARGE
+                        ? ",\"inputSeq\":" + stamp.inputSeq()
+                        : "");
     }
 
     void writeEnd(StringBuilder out) {

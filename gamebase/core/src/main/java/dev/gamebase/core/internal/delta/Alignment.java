@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Alignment {
     private static final String ID = "\"id\"";
+    private static final String TYPE = "\"type\"";
 
     /** How far to each side an element without a key is looked for. */
     private static final int WINDOW = 8;
@@ -44,7 +45,8 @@ final class Alignment {
 
     private int @Nullable [] ofMembers() {
         int same = 0;
-        while (same < Math.min(before.size(), after.size()) && before.get(same).name.equals(after.get(same).name)) {
+        while (same < Math.min(before.size(), after.size())
+                && before.get(same).name.equals(after.get(same).name)) {
             same++;
         }
         if (same == before.size() && same == after.size()) {
@@ -85,7 +87,7 @@ final class Alignment {
             return next;
         }
         JsonSpan id = id(element);
-        if (id == null) {
+        if (id == null || !id.equals(firstField(element))) {
             return mostAlike(at, Math.min(next, before.size() - 1));
         }
         JsonSpan nextId = inRange ? id(before.get(next)) : null;
@@ -99,10 +101,14 @@ final class Alignment {
 
     private int mostAlike(int at, int next) {
         JsonSpan element = after.get(at);
+        int copy = byText.find(element);
+        if (copy >= 0 && equalRun(copy, at) == WINDOW && equalRun(next + 1, at + 1) < WINDOW) {
+            return copy;
+        }
         int best = next;
         int least = costOfRun(next, at);
         IntStream candidates =
-                IntStream.of(byFirstField.find(element), byText.find(element), at + before.size() - after.size());
+                IntStream.of(byId.find(element), byFirstField.find(element), copy, at + before.size() - after.size());
         if (least > typicalCost + typicalCost / 4) {
             candidates = IntStream.concat(candidates, IntStream.rangeClosed(next - WINDOW, next + WINDOW));
         }
@@ -117,6 +123,16 @@ final class Alignment {
         }
         typicalCost = Math.min(least, (3 * typicalCost + least + 3) / 4);
         return best;
+    }
+
+    /** Counts the unchanged elements from here on, up to a window's length. */
+    private int equalRun(int source, int at) {
+        int most = Math.min(WINDOW, Math.min(before.size() - source, after.size() - at));
+        int length = 0;
+        while (length < most && before.get(source + length).sameAs(after.get(at + length))) {
+            length++;
+        }
+        return length;
     }
 
     /** One number says little about where it came from, so small elements are judged together with those after them. */
@@ -169,8 +185,11 @@ final class Alignment {
         return null;
     }
 
+    /** Returns the field that a game has declared as the key, if any. The name of a sealed type's case precedes it. */
     private static @Nullable JsonSpan firstField(JsonSpan element) {
-        return element.children().isEmpty() ? null : element.children().get(0);
+        List<JsonSpan> fields = element.children();
+        int first = fields.size() > 1 && fields.get(0).name.equals(TYPE) ? 1 : 0;
+        return fields.isEmpty() ? null : fields.get(first);
     }
 
     /** The old elements by some part of them. It is built when it is first needed. */

@@ -33,6 +33,7 @@ public final class DeltaWriter {
 
     private static final int OPS = Op.values().length;
 
+    @SuppressWarnings("ArrayRecordComponent") // Cells are never compared.
     private record Cell(JsonSpan before, JsonSpan after, Op op, int @Nullable [] sources) {
         int scale() {
             return Math.max(before.scale(), after.scale());
@@ -172,7 +173,10 @@ public final class DeltaWriter {
             unsigned(2L * (to - from) + (renamed ? 1 : 0));
             signed(sources[from] - next);
             if (renamed) {
-                cell.after.children().subList(from, to).forEach(child -> literals.append(',').append(child.name));
+                cell.after
+                        .children()
+                        .subList(from, to)
+                        .forEach(child -> literals.append(',').append(child.name));
             }
             next = sources[to - 1] + 1;
             from = to;
@@ -181,7 +185,11 @@ public final class DeltaWriter {
     }
 
     private static boolean isRenamed(Cell cell, int source, int place) {
-        return !cell.before.children().get(source).name.equals(cell.after.children().get(place).name);
+        return !cell.before
+                .children()
+                .get(source)
+                .name
+                .equals(cell.after.children().get(place).name);
     }
 
     @SuppressWarnings("EnumOrdinal") // The format defines the order.

@@ -83,6 +83,17 @@ final class CallbackContext implements GameContext {
     }
 
     @Override
+    public long tick() {
+        checkOpen();
+        return matchState.ticks;
+    }
+
+    @Override
+    public long seenTick() {
+        return tick() - (callback.equals("processMessage") ? invoker.ticksBehind : 0);
+    }
+
+    @Override
     public RandomGenerator random() {
         checkMayAct("random");
         return new PortableRandom(() -> {

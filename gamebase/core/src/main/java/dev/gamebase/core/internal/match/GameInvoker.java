@@ -45,6 +45,9 @@ final class GameInvoker<S, M> {
     /** How many very short timers in a row led to the timer that is firing, or 0 when none is firing. */
     int firingTimerStreak;
 
+    /** How many ticks the sender of the message that is being applied was behind, or 0 when none is. */
+    long ticksBehind;
+
     private List<Member> members = List.of();
     private List<Member> players = List.of();
     private List<String> memberIds = List.of();

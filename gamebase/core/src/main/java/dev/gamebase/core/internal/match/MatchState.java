@@ -53,6 +53,10 @@ final class MatchState {
     long stageBeganAt;
     boolean hasRun;
     long lastTickAt;
+
+    /** The fixed ticks that have run. Other ticks follow messages, so their count would show what others had sent. */
+    long ticks;
+
     Map<Schedule.Job, Long> due = new LinkedHashMap<>();
     Timers timers = Timers.NONE;
     boolean viewsStale;

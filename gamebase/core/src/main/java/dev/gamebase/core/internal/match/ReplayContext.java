@@ -125,7 +125,7 @@ final class ReplayContext implements RoomContext, CallGuard {
     public void send(Collection<String> memberIds, OutboundMessage message) {}
 
     @Override
-    public void view(Collection<String> memberIds, OutboundMessage view) {}
+    public void view(Collection<String> memberIds, OutboundMessage view, long tick) {}
 
     @Override
     public void forgetViews() {}

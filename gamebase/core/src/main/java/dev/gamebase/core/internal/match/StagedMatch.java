@@ -199,12 +199,16 @@ final class StagedMatch<S, M> implements Match {
         FailureLimit.require(matchState, memberId, type, Math.max(matchState.now, invoker.room.now()));
         long before = matchState.now;
         advanceClock();
-        invoker.replay.message(memberId, type, invoker.loaded.messages.knownFields(type, body));
+        invoker.ticksBehind = SeenTick.behind(invoker, body);
+        invoker.replay.message(
+                memberId, type, SeenTick.withClaim(invoker.loaded.messages.knownFields(type, body), invoker));
         try {
             apply(from, type, message);
         } catch (Refusal refusal) {
             matchState.now = before;
             throw refusal;
+        } finally {
+            invoker.ticksBehind = 0;
         }
     }
 
@@ -324,6 +328,7 @@ final class StagedMatch<S, M> implements Match {
         switch (job) {
             case TIMER -> fireTimer();
             case TICK -> {
+                matchState.ticks++;
                 matchState.viewsStale = true;
                 tick(((TickPolicy.Fixed) invoker.options.tick()).interval());
             }

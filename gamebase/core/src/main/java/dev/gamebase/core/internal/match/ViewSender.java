@@ -1,7 +1,11 @@
 package dev.gamebase.core.internal.match;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.ViewModule;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class ViewSender<S> {
     /** How many distinct views a new one is compared with, so that private views cost linear time. */
     private static final int MAX_COMPARED = 8;
+
+    private static final ObjectMapper VIEWS = Json.MAPPER.copy().registerModule(new ViewModule());
 
     private record Audience(Object view, OutboundMessage message, List<String> memberIds) {}
 
@@ -46,7 +52,7 @@ final class ViewSender<S> {
         }
         for (Audience audience : audiences) {
             invoker.faults.checkSize(audience.message(), audience.memberIds());
-            invoker.room.view(audience.memberIds(), audience.message());
+            invoker.room.view(audience.memberIds(), audience.message(), matchState.ticks);
         }
     }
 
@@ -75,13 +81,28 @@ final class ViewSender<S> {
         return hash;
     }
 
+    private static String write(Object view) {
+        try {
+            return VIEWS.writeValueAsString(view);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
     private static Audience audienceOf(Object view, List<Audience> audiences) {
         for (int i = Math.max(0, audiences.size() - MAX_COMPARED); i < audiences.size(); i++) {
             if (Objects.equals(audiences.get(i).view(), view)) {
                 return audiences.get(i);
             }
         }
-        Audience audience = new Audience(view, OutboundMessage.of("view", view), new ArrayList<>());
+        OutboundMessage message = new OutboundMessage("view", write(view));
+        // Views of a class without equals are written apart, but share all that follows.
+        for (int i = Math.max(0, audiences.size() - MAX_COMPARED); i < audiences.size(); i++) {
+            if (audiences.get(i).message().equals(message)) {
+                return audiences.get(i);
+            }
+        }
+        Audience audience = new Audience(view, message, new ArrayList<>());
         audiences.add(audience);
         return audience;
     }

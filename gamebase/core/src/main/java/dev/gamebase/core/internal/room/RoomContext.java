@@ -40,8 +40,8 @@ public interface RoomContext {
     /** Sends to those of the members who are connected. */
     void send(Collection<String> memberIds, OutboundMessage message);
 
-    /** Sends each connected member its view, unless it equals the last one sent to that connection. */
-    void view(Collection<String> memberIds, OutboundMessage view);
+    /** Sends each connected member its view, which shows this fixed tick or 0, unless it would tell nothing new. */
+    void view(Collection<String> memberIds, OutboundMessage view, long tick);
 
     /** Makes every member's next view count as changed, as when a new match starts. */
     void forgetViews();

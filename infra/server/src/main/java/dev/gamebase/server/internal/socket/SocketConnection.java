@@ -1,10 +1,9 @@
 package dev.gamebase.server.internal.socket;
 
-import dev.gamebase.redis.internal.ChannelMessage;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.gamebase.redis.internal.ChannelMessage;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;

@@ -1,0 +1,130 @@
+import { copyJson } from './delta.js';
+import { elapsed } from './timer.js';
+
+/** @import { GamebaseClient } from './client.js' */
+
+const MAX_BUFFERED_VIEWS = 128;
+/** The quickest view of this period shows how the room's clock relates to the arrival of views. */
+const ARRIVAL_WINDOW_MILLIS = 2000;
+/** When that relation changes, time runs at most this much faster or slower until it has caught up. */
+const MAX_DRIFT = 0.1;
+/** A larger change is followed at once. */
+const MAX_DRIFTED_MILLIS = 500;
+
+/**
+ * @typedef {object} InterpolationOptions
+ * @property {number} [delayMillis] How far behind the newest view to draw. Default 100; two ticks suit most games.
+ * @property {string[]} [fields] The names of the numbers that move smoothly, at any depth. Default `x`, `y` and `z`.
+ * @property {string} [key] The field by which a list's elements are paired. Default `id`.
+ * @property {(from: any, to: any, share: number) => any} [blend] Replaces `fields` and `key`, as for angles or jumps.
+ */
+
+/** Shows the game a little in the past, between two views, so that it moves smoothly although views come unevenly. */
+export class Interpolation {
+  /** @type {{view: any, tick: number, time: number}[]} */
+  #buffer = [];
+  /** @type {{at: number, lag: number}[]} */
+  #arrivals = [];
+  /** @type {number | null} This device's clock less the room's time that is drawn, before the delay. */
+  #lag = null;
+  #sampledAt = 0;
+  #client;
+  #delayMillis;
+  #blend;
+  #stops;
+
+  /**
+   * @param {GamebaseClient} client
+   * @param {InterpolationOptions} [options]
+   */
+  constructor(client, { delayMillis = 100, fields = ['x', 'y', 'z'], key = 'id', blend } = {}) {
+    if (!(delayMillis >= 0 && delayMillis <= 2000)) throw new TypeError('delayMillis must be from 0 to 2000');
+    this.#client = client;
+    this.#delayMillis = delayMillis;
+    this.#blend = blend ?? blendFields(fields, key);
+    this.#stops = [
+      client.on('update', (update) => this.#add(update)),
+      client.on('view', (view) => view === null && this.#clear()),
+    ];
+    if (client.view !== null) this.#buffer.push({ view: copyJson(client.view), tick: client.tick, time: -Infinity });
+  }
+
+  /**
+   * Returns the view to draw now, or null if there is none. It never guesses beyond the newest view. Read the result
+   * and do not change it: it shares objects with the buffer.
+   */
+  sample() {
+    const buffer = this.#buffer;
+    if (buffer.length === 0) return null;
+    const time = this.#drawnTime();
+    while (buffer.length > 1 && buffer[1].time <= time) buffer.shift();
+    const [from, to = from] = buffer;
+    // Views stop while nothing changes, so the move after a pause must not be spread over the pause.
+    const start = Math.max(from.time, to.time - Math.max(this.#delayMillis, 1));
+    const share = to === from ? 0 : Math.max(0, (time - start) / (to.time - start));
+    const ticksToGo = ((to.tick - from.tick) * (to.time - time)) / (to.time - from.time) || 0;
+    this.#client.seenTick = Math.max(from.tick, Math.round(to.tick - ticksToGo));
+    return share === 0 ? from.view : this.#blend(from.view, to.view, share);
+  }
+
+  /** Stops following the client. */
+  close() {
+    this.#stops.forEach((stop) => stop());
+    this.#clear();
+  }
+
+  /** @param {{view: any, tick: number, time: number}} update */
+  #add({ view, tick, time }) {
+    const last = this.#buffer.at(-1);
+    if (last && (time < last.time || tick < last.tick)) this.#clear();
+    else if (last?.time === time) this.#buffer.pop();
+    if (this.#buffer.push({ view: copyJson(view), tick, time }) > MAX_BUFFERED_VIEWS) this.#buffer.shift();
+    const at = elapsed();
+    this.#arrivals = this.#arrivals.filter((arrival) => at - arrival.at < ARRIVAL_WINDOW_MILLIS);
+    this.#arrivals.push({ at, lag: at - time });
+  }
+
+  #drawnTime() {
+    const now = elapsed();
+    if (this.#arrivals.length === 0) return now;
+    const wanted = Math.min(...this.#arrivals.map((arrival) => arrival.lag));
+    const most = (now - this.#sampledAt) * MAX_DRIFT;
+    const lag = this.#lag !== null && Math.abs(wanted - this.#lag) < MAX_DRIFTED_MILLIS ? this.#lag : wanted;
+    this.#lag = lag + Math.max(-most, Math.min(most, wanted - lag));
+    this.#sampledAt = now;
+    return now - this.#lag - this.#delayMillis;
+  }
+
+  #clear() {
+    this.#buffer = [];
+    this.#arrivals = [];
+    this.#lag = this.#client.seenTick = null;
+  }
+}
+
+/**
+ * Returns a blend that moves the named numbers, and takes all else from the earlier view.
+ *
+ * @param {string[]} fields
+ * @param {string} key
+ */
+function blendFields(fields, key) {
+  /** @type {(from: any, to: any, share: number, moves?: boolean) => any} */
+  const blend = (from, to, share, moves = false) => {
+    if (typeof from === 'number') return moves && typeof to === 'number' ? from + (to - from) * share : from;
+    if (typeof from !== 'object' || typeof to !== 'object' || from === null || to === null) return from;
+    if (!Array.isArray(from)) {
+      const names = Object.keys(from);
+      return Object.fromEntries(names.map((name) => [name, blend(from[name], to[name], share, fields.includes(name))]));
+    }
+    if (!Array.isArray(to)) return from;
+    const byKey = new Map(to.map((element) => [element?.[key], element]));
+    return from.map((element, index) => {
+      const id = element?.[key];
+      // Without a key, places pair elements only while none has come or gone.
+      const later = id !== undefined ? byKey.get(id) : from.length === to.length ? to[index] : undefined;
+      return blend(element, later, share, moves);
+    });
+  };
+  return blend;
+}

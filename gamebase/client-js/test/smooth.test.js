@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { Interpolation, Prediction } from '../gamebase.js';
+import { connected } from './support.js';
+
+const TICK = 50;
+
+async function playing(t) {
+  const server = await connected(t, { gameId: 'g' });
+  server.seat();
+  return server;
+}
+
+test('draws an even movement from views that come unevenly, and tells the room which tick is seen', async (t) => {
+  const server = await playing(t);
+  const smooth = new Interpolation(server.client);
+  const start = server.now();
+  const drawn = [];
+  for (let now = 0, tick = 1; now < 2000; now += 10, server.pass(10)) {
+    for (; tick * TICK + (tick % 3) * 20 <= now; tick++) {
+      const units = [{ id: 'a', x: tick * TICK, hp: tick }];
+      if (tick % 2) units.unshift({ id: 'b', x: 0 });
+      server.room('view', { units }, { tick, time: start + tick * TICK });
+    }
+    if (now >= 1000) drawn.push(smooth.sample().units.at(-1));
+  }
+  drawn.forEach(({ x, hp }, frame) => assert.deepEqual([Math.round(x), hp % 1], [900 + frame * 10, 0]));
+  server.client.send({ type: 'shoot' });
+  assert.equal(server.take().at(-1)['sys.tick'], Math.round(drawn.at(-1).x / TICK));
+});
+
+test('stops at the newest view, and does not spread the next move over the pause', async (t) => {
+  const server = await playing(t);
+  const smooth = new Interpolation(server.client);
+  assert.equal(smooth.sample(), null);
+  server.room('view', { x: 0 }, { tick: 1 });
+  server.pass(3000);
+  assert.deepEqual(smooth.sample(), { x: 0 });
+  server.room('view', { x: 10 }, { tick: 61 });
+  assert.deepEqual(smooth.sample(), { x: 0 });
+  server.pass(50);
+  assert.deepEqual(smooth.sample(), { x: 5 });
+  server.pass(500);
+  assert.deepEqual(smooth.sample(), { x: 10 });
+});
+
+test('shows a move at once, and takes it back when the room refuses it or does otherwise', async (t) => {
+  const server = await playing(t);
+  const predicted = new Prediction(server.client, { step: (view, { by }) => void (view.x += by) });
+  server.room('view', { x: 0 });
+  for (const by of [1, 10, 100]) server.client.send({ type: 'move', by });
+  assert.deepEqual([predicted.sample(), server.client.view], [{ x: 111 }, { x: 0 }]);
+  server.room('sys.ack', { inputSeq: 1 });
+  assert.deepEqual(predicted.sample(), { x: 111 });
+  server.room('view', { x: 2 }, { inputSeq: 1 });
+  assert.deepEqual(predicted.sample(), { x: 112 });
+  server.room('error', { code: 'WALL', message: 'A wall', for: 'move', inputSeq: 2 });
+  assert.deepEqual(predicted.sample(), { x: 102 });
+});
+
+test('follows steering without a jump, 200 ms ahead of the room', async (t) => {
+  const server = await playing(t);
+  const step = (view, { speed }, millis) => void (view.x += speed * millis);
+  const predicted = new Prediction(server.client, { step, held: ['steer'] });
+  const turns = new Map([
+    [300, 1],
+    [800, -1],
+    [900, 2],
+    [1500, 0],
+  ]);
+  const room = { x: 0, speed: 0, inputSeq: 0, began: server.now() };
+  const views = new Map();
+  let expected = 0;
+  for (let now = 0, speed = 0; now < 2500; now += 10, expected += 10 * speed, server.pass(10)) {
+    if (turns.has(now)) server.client.send({ type: 'steer', speed: (speed = turns.get(now)) }, { newestOnly: true });
+    if (turns.has(now - 100)) Object.assign(room, { speed: turns.get(now - 100), inputSeq: room.inputSeq + 1 });
+    if (now % TICK === 0) {
+      const stamp = { tick: 1 + now / TICK, inputSeq: room.inputSeq, time: room.began + now };
+      views.set(now + 100, [{ x: (room.x += room.speed * TICK) }, stamp]);
+    }
+    if (views.has(now)) server.room('view', ...views.get(now));
+    if (now >= 100) assert.equal(predicted.sample().x, expected, `at ${now} ms`);
+  }
+});
