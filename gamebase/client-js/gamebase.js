@@ -1121,8 +1121,8 @@ class SeatStream {
    * @param {{time: number, heardAt?: number}} pong
    */
   forgotPing({ time, heardAt }) {
-    const forgot = this.#heardAt !== null && (heardAt ?? 0) < this.#heardAt;
-    this.#heardAt = heardAt === undefined || !this.seatId ? null : time;
+    const forgot = this.#heardAt !== null && heardAt !== undefined && heardAt < this.#heardAt;
+    this.#heardAt = heardAt && this.seatId ? time : null;
     return forgot;
   }
 }

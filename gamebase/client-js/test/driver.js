@@ -8,7 +8,7 @@ const print = (line) => console.log(JSON.stringify(line));
 
 function create(name, options) {
   const client = new GamebaseClient({ ...options, WebSocket });
-  for (const event of ['status', 'message', 'lobby', 'view', 'gap']) {
+  for (const event of ['status', 'message', 'lobby', 'view', 'gap', 'rollback']) {
     client.on(event, (value) => print({ client: name, event, value }));
   }
   clients.set(name, client);

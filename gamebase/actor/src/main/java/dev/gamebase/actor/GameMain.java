@@ -2,7 +2,9 @@ package dev.gamebase.actor;
 
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.MatchOptions;
+import java.util.Optional;
 
 /**
  * A hand-written loop for an invited match. Name the class in {@code META-INF/services/dev.gamebase.actor.GameMain}.
@@ -19,6 +21,11 @@ public interface GameMain {
     /** Returns the schedule that {@link Stages} follows, which a start event may override. */
     default MatchOptions options() {
         return MatchOptions.defaults();
+    }
+
+    /** Returns the oldest version of the front end that may enter, as {@link GameSpec#withOldestClient} describes. */
+    default Optional<String> oldestClient() {
+        return Optional.empty();
     }
 
     /**

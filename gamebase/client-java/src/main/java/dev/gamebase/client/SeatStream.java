@@ -87,8 +87,10 @@ final class SeatStream {
 
     /** Returns whether the room's store has forgotten the ping before this one. It may then have forgotten more. */
     boolean forgotPing(JsonNode pong) {
-        boolean forgot = pong.path("heardAt").asLong() < heardAt;
-        heardAt = pong.has("heardAt") && seatId != null ? pong.path("time").asLong() : 0;
+        boolean forgot = pong.has("heardAt") && pong.path("heardAt").asLong() < heardAt;
+        heardAt = pong.path("heardAt").asLong() > 0 && seatId != null
+                ? pong.path("time").asLong()
+                : 0;
         return forgot;
     }
 

@@ -1,5 +1,6 @@
 package dev.gamebase.core;
 
+import dev.gamebase.core.internal.room.ClientVersion;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class GameSpec<S, M> {
     private Duration maxRewind = Duration.ofMillis(500);
     private @Nullable Record settings;
     private boolean takesLatePlayers;
+    private @Nullable String oldestClient;
     private boolean endsOnFailure;
     private List<Integer> teams = List.of();
     private @Nullable Record choice;
@@ -98,6 +100,21 @@ public final class GameSpec<S, M> {
      */
     public GameSpec<S, M> withSettings(Record defaults) {
         return copy(s -> s.settings = defaults);
+    }
+
+    /** Returns the oldest version of the game's front end that may enter. By default any may. */
+    public Optional<String> oldestClient() {
+        return Optional.ofNullable(oldestClient);
+    }
+
+    /**
+     * Sets {@link #oldestClient}. A client states its version at the handshake; one that is older, or states none, gets
+     * {@code CLIENT_OUTDATED}.
+     *
+     * @param version numbers with dots, such as {@code 1.4}, which are compared one by one
+     */
+    public GameSpec<S, M> withOldestClient(String version) {
+        return copy(s -> s.oldestClient = ClientVersion.checked(version));
     }
 
     /** Returns whether a lobby may add a player to a running match. Default false. */
@@ -179,6 +196,7 @@ public final class GameSpec<S, M> {
         copy.maxRewind = maxRewind;
         copy.stateVersion = stateVersion;
         copy.settings = settings;
+        copy.oldestClient = oldestClient;
         copy.teams = teams;
         copy.choice = choice;
         copy.memberData = memberData;

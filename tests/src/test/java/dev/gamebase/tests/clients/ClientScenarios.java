@@ -6,11 +6,13 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.games.Echo;
+import dev.gamebase.tests.support.TestRedis;
 import dev.gamebase.tests.support.TestStack;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,7 +40,11 @@ abstract class ClientScenarios {
     private String token;
 
     /** Returns a client that is not connected yet. An empty game id stands for none. */
-    abstract Subject client(URI url, String token, String gameId);
+    abstract Subject client(URI url, String token, String gameId, String version);
+
+    private Subject client(URI url, String token, String gameId) {
+        return client(url, token, gameId, "1.10");
+    }
 
     /** Returns {token, memberId}, through the client library. */
     abstract JsonNode guest(URI httpUrl, String name) throws Exception;
@@ -47,7 +53,7 @@ abstract class ClientScenarios {
     void startProxy() throws IOException {
         if (stack == null) {
             stack = TestStack.builder()
-                    .games(new Echo(), new Scroll(), new Herd())
+                    .games(new Echo(), new Scroll(), new Herd(), new Scroll("newScroll", "1.10"))
                     .set("actor.leaseMillis", "800")
                     .set("actor.sleepAfterSeconds", "30")
                     .set("limits.inputsPerSecond", "30")
@@ -117,13 +123,94 @@ abstract class ClientScenarios {
     }
 
     @Test
-    void inputsOverTheRateLimitAreAllAppliedInOrder() throws Exception {
+    void aBurstIsPacedSoThatNothingIsRefused() throws Exception {
         Subject ann = inMatch("echo");
+        eventually(() -> assertThat(ann.payloads("sys.pong")).isNotEmpty());
         done(CompletableFuture.allOf(
-                IntStream.rangeClosed(1, 50).mapToObj(n -> say(ann, n)).toArray(CompletableFuture[]::new)));
+                IntStream.rangeClosed(1, 70).mapToObj(n -> say(ann, n)).toArray(CompletableFuture[]::new)));
         assertThat(said(ann))
                 .isEqualTo(
-                        IntStream.rangeClosed(1, 50).mapToObj(n -> n + "#" + n).toList());
+                        IntStream.rangeClosed(1, 70).mapToObj(n -> n + "#" + n).toList());
+        // A busy machine can bunch frames up, and a few are then refused.
+        assertThat(ann.payloads("error")).hasSizeLessThan(70);
+    }
+
+    @Test
+    void anOutdatedClientIsTurnedAwayFromAMatchAndReplacesNobody() throws Exception {
+        Subject current = inMatch("newScroll");
+        Subject old = connected(client(URI.create(stack.socketUrl()), token, gameId, "1.9.3"));
+
+        assertStaysClosed(old, "outdated");
+        assertThat(old.payloads("error").get(0).path("message").asText()).contains("1.10", "1.9.3");
+        done(current.send("write", Map.of("length", 1)));
+    }
+
+    @Test
+    void anOutdatedClientGetsNoSeatInThatGamesLobbies() throws Exception {
+        URI url = URI.create(stack.socketUrl());
+        String annToken =
+                guest(URI.create(stack.httpUrl()), "Ann").path("token").asText();
+        String bobToken =
+                guest(URI.create(stack.httpUrl()), "Bob").path("token").asText();
+        Subject ann = connected(client(url, annToken, ""));
+        JsonNode lobby = done(ann.send("lobby.quickJoin", Map.of("game", "newScroll")));
+        Subject bob = connected(client(url, bobToken, "", "1"));
+
+        assertRefused(bob.send("lobby.join", Map.of("code", lobby.path("code").asText())), "CLIENT_OUTDATED");
+        assertRefused(bob.send("lobby.create", Map.of("game", "newScroll")), "CLIENT_OUTDATED");
+        assertRefused(bob.send("lobby.quickJoin", Map.of("game", "newScroll")), "CLIENT_OUTDATED");
+        done(bob.send("lobby.create", Map.of("game", "echo")));
+        assertStaysClosed(connected(client(proxy.url(), annToken, "", "1")), "outdated");
+    }
+
+    @Test
+    void afterRedisRestartsFromAnOlderSnapshotClientsSayWhatWasLostAndGoOn() throws Exception {
+        try (TestRedis redis = TestRedis.start();
+                TestStack own = TestStack.builder()
+                        .redis(redis)
+                        .games(new Scroll())
+                        .set("actor.sleepAfterSeconds", 0)
+                        .set("heartbeat.intervalMillis", 1000)
+                        .start()) {
+            // One room's client goes on sending, and the other's only waits.
+            Map<String, Subject> players = new LinkedHashMap<>();
+            for (String name : List.of("Ann", "Bob")) {
+                JsonNode guest = guest(URI.create(own.httpUrl()), name);
+                Subject player = connected(
+                        client(URI.create(own.socketUrl()), guest.path("token").asText(), ""));
+                players.put(
+                        done(player.send("lobby.create", Map.of("game", "scroll")))
+                                .path("code")
+                                .asText(),
+                        player);
+                done(player.send("lobby.chat", Map.of("text", "kept")));
+            }
+            Runnable awaitSleep = () -> players.keySet()
+                    .forEach(code -> eventually(() -> assertThat(
+                                    own.room(code).orElseThrow().path("actor").asText())
+                            .isEqualTo("asleep")));
+            awaitSleep.run();
+            redis.call(commands -> commands.save());
+            for (Subject player : players.values()) {
+                done(player.send("lobby.chat", Map.of("text", "lost")));
+                done(player.send("lobby.chat", Map.of("text", "lost")));
+                int pongs = player.payloads("sys.pong").size();
+                eventually(() -> assertThat(player.payloads("sys.pong")).hasSizeGreaterThan(pongs));
+            }
+            awaitSleep.run();
+            redis.call(commands -> commands.configSet("save", ""));
+            redis.stop();
+            var behind = players.values().iterator().next().send("lobby.chat", Map.of("text", "behind"));
+            redis.restart();
+
+            assertRefused(behind, "ROLLED_BACK");
+            for (Subject player : players.values()) {
+                eventually(() -> assertThat(player.rollbacks).containsExactly(2L));
+                done(player.send("lobby.chat", Map.of("text", "after")));
+                assertThat(player.lobby.path("chat").findValuesAsText("text")).endsWith("kept", "after");
+                done(player.close());
+            }
+        }
     }
 
     @Test

@@ -17,8 +17,9 @@ import java.util.concurrent.CompletionException;
 
 class JavaClientTest extends ClientScenarios {
     @Override
-    Subject client(URI url, String token, String gameId) {
-        GamebaseClient.Builder builder = GamebaseClient.builder(url).token(token);
+    Subject client(URI url, String token, String gameId, String version) {
+        GamebaseClient.Builder builder =
+                GamebaseClient.builder(url).token(token).version(version);
         return new JavaSubject((gameId.isEmpty() ? builder : builder.gameId(gameId)).build());
     }
 
@@ -73,6 +74,11 @@ class JavaClientTest extends ClientScenarios {
         @Override
         public void onView(JsonNode next) {
             view = next == null ? Json.MAPPER.nullNode() : next;
+        }
+
+        @Override
+        public void onRollback(long lostInputs) {
+            rollbacks.add(lostInputs);
         }
 
         @Override

@@ -56,7 +56,7 @@ class JavaScriptClientTest extends ClientScenarios {
     }
 
     @Override
-    Subject client(URI url, String token, String gameId) {
+    Subject client(URI url, String token, String gameId, String version) {
         long client = IDS.incrementAndGet();
         Subject subject = new Subject() {
             @Override
@@ -80,7 +80,8 @@ class JavaScriptClientTest extends ClientScenarios {
             }
         };
         CLIENTS.put(client, subject);
-        done(call(client, "create", Map.of("url", url.toString(), "token", token, "gameId", gameId)));
+        done(call(
+                client, "create", Map.of("url", url.toString(), "token", token, "gameId", gameId, "version", version)));
         return subject;
     }
 
@@ -113,6 +114,8 @@ class JavaScriptClientTest extends ClientScenarios {
                 case "message" -> subject.messages.add(value);
                 case "lobby" -> subject.lobby = value;
                 case "view" -> subject.view = value;
+                case "rollback" ->
+                    subject.rollbacks.add(value.path("lostInputs").asLong());
                 default -> subject.gaps.incrementAndGet();
             }
         }

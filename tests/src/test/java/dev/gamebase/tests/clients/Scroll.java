@@ -14,9 +14,19 @@ public final class Scroll implements Game<Scroll.State, Scroll.Write> {
         int length;
     }
 
+    private final GameSpec<State, Write> spec;
+
+    public Scroll() {
+        spec = GameSpec.of("scroll", State.class, Write.class);
+    }
+
+    Scroll(String name, String oldestClient) {
+        spec = GameSpec.of(name, State.class, Write.class).withOldestClient(oldestClient);
+    }
+
     @Override
     public GameSpec<State, Write> spec() {
-        return GameSpec.of("scroll", State.class, Write.class);
+        return spec;
     }
 
     @Override

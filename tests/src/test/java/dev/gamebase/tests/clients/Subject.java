@@ -20,6 +20,7 @@ abstract class Subject {
     }
 
     final List<JsonNode> messages = new CopyOnWriteArrayList<>();
+    final List<Long> rollbacks = new CopyOnWriteArrayList<>();
     final AtomicInteger gaps = new AtomicInteger();
     /** Such as "open" or "closed: kicked". */
     volatile String status = "";

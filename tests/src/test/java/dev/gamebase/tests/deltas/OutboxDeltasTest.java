@@ -98,7 +98,7 @@ class OutboxDeltasTest implements Transport {
             Client client = clients.get(id);
             if (id.equals("a") || random.nextInt(8) > 0) {
                 ViewStamp stamp = view == null ? null : new ViewStamp(seq, random.nextInt(3), true);
-                to.add(new Recipient(id, true, client.sentSeq + 1, client.sentSeq++, stamp));
+                to.add(new Recipient(id, true, client.sentSeq + 1, client.sentSeq++, stamp, false));
                 client.views.compute(client.sentSeq, (number, none) -> view);
             }
         }

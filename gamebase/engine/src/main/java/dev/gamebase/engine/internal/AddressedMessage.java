@@ -24,6 +24,7 @@ public record AddressedMessage(long seq, long time, Kind kind, String type, Stri
      * @param seq the message's number for this seat, or 0 where the room's number serves, as it did in release 0.1.0
      * @param prevSeq the number of the previous message to the seat, by which a client detects a gap
      * @param stamp what goes with a view, and null for any other message
+     * @param original whether it is a game client of the original system
      */
     public record Recipient(
             String connection,
@@ -32,9 +33,11 @@ public record AddressedMessage(long seq, long time, Kind kind, String type, Stri
             long prevSeq,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            ViewStamp stamp) {
+            ViewStamp stamp,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean original) {
         public Recipient(String connection, boolean reliable, long seq, long prevSeq) {
-            this(connection, reliable, seq, prevSeq, null);
+            this(connection, reliable, seq, prevSeq, null, false);
         }
     }
 

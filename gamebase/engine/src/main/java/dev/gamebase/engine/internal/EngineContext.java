@@ -169,6 +169,7 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public void recordMatch(JsonNode record) {
+        state.endedWithError = record.path("reason").asText().equals("error");
         add(ChoreKind.RECORD_MATCH, state.replay.finish(record, effects.changes));
     }
 

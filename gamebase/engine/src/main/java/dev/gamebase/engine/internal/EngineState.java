@@ -1,5 +1,6 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.ArrayList;
@@ -17,6 +18,10 @@ final class EngineState {
     /** Whether the machine could not be restored, so that a {@link FailedRoomMachine} stands in for it. */
     @JsonProperty("wrecked")
     boolean failed;
+
+    /** Whether the last match that was recorded ended with the reason {@code error}. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    boolean endedWithError;
 
     /**
      * Every seat numbers its next message above this. It is the room's {@code seq} at the last moment when clients may

@@ -119,12 +119,14 @@ final class EventDispatcher {
                 });
             }
         } catch (Refusal refusal) {
-            if (request != null || !lobby) {
+            boolean outdated = request == null && refusal.code().equals(ErrorCodes.CLIENT_OUTDATED);
+            if (request != null || !lobby || outdated) {
                 String type = request == null ? "enter" : request.path("type").asText();
-                seating.sendDirect(entry.connection(), Frames.error(refusal, type, 0, 0));
+                seating.sendDirect(entry, Frames.error(refusal, type, 0, 0));
             }
-            if (!lobby) {
-                seating.sendDirect(entry.connection(), Frames.closing("ended"));
+            if (!lobby || outdated) {
+                // Clients of release 0.1.0 would reconnect for ever after a reason that they do not know.
+                seating.sendDirect(entry, Frames.closing(outdated ? "dropped" : "ended"));
                 seating.close(entry.connection());
             }
         } finally {
@@ -150,6 +152,9 @@ final class EventDispatcher {
             seating.oweAck(seat);
         } else if (seat.inputs.advance(input, !seating.roomNumbers)) {
             applyInOrder(seat, input);
+        } else if (seat.inputs.holds(input.seq())) {
+            // The client is still waiting, so it may not know that an earlier input is missing, as after a rollback.
+            seating.oweAck(seat);
         } else if (!seat.inputs.hold(input)) {
             Refusal full = new Refusal(
                     ErrorCodes.UNAVAILABLE,
@@ -175,6 +180,7 @@ final class EventDispatcher {
                         input.body().path("code").asText(),
                         input.body().path("message").asText());
             } else if (input.type().equals(SYNC)) {
+                seat.inputs.skipTo(input.body().path("skipTo").asLong());
                 sync(seat);
             } else {
                 machine.message(seat.member, input.type(), input.body());

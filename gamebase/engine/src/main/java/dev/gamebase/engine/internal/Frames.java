@@ -1,5 +1,6 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.gamebase.core.Refusal;
@@ -21,6 +22,26 @@ public final class Frames {
     /** Returns a frame that belongs to no room. */
     public static String direct(OutboundMessage message) {
         return Json.write(json(message.type(), message.payload()));
+    }
+
+    /** Returns the same frame, which for a client of the original system has its {@link #originalFields}. */
+    public static String direct(OutboundMessage message, boolean original) {
+        String frame = direct(message);
+        return original
+                ? frame.substring(0, frame.length() - 1) + originalFields(message.type(), message.payload()) + "}"
+                : frame;
+    }
+
+    /** Returns an error's code and message as further fields of its frame, where the original system's clients look. */
+    public static String originalFields(String type, String payload) {
+        // A game may send a large error of its own, whose frame must still fit.
+        if (!type.equals("error") || utf8Length(payload) > MAX_BYTES / 4) {
+            return "";
+        }
+        JsonNode error = Json.read(payload);
+        return error.path("code").isTextual() && error.path("message").isTextual()
+                ? ",\"code\":" + error.path("code") + ",\"message\":" + error.path("message")
+                : "";
     }
 
     /** Returns a message as a plain connection gets it. The payload is not parsed or serialised again. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class InputOrder {
     static final int WINDOW = 256;
     private static final int MAX_HELD_CHARS = 256 * 1024;
+    private static final long MAX_SKIP = 1L << 53;
     private static final int MAX_CLIENTS = 8;
 
     /** A message's field: how many of the inputs just before it need not be applied once it has come. */
@@ -60,11 +61,21 @@ final class InputOrder {
         return true;
     }
 
-    /** Keeps an input that came early, unless the buffer is full. */
-    boolean hold(Event.Input input) {
-        if (held.containsKey(input.seq())) {
-            return true;
+    boolean holds(long seq) {
+        return held.containsKey(seq);
+    }
+
+    /** Counts on from this number, for a client whose inputs up to it the store has lost. */
+    void skipTo(long seq) {
+        if (seq > applied && seq < MAX_SKIP) {
+            applied = seq;
+            held.clear();
+            heldChars = 0;
         }
+    }
+
+    /** Keeps an input that came early and is not held yet, unless the buffer is full. */
+    boolean hold(Event.Input input) {
         int chars = input.body().toString().length();
         if (input.seq() - applied > WINDOW || heldChars + chars > MAX_HELD_CHARS) {
             return false;

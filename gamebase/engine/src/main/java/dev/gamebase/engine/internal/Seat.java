@@ -1,5 +1,6 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /** A member's place in a room. It outlives the member's connections. */
@@ -17,6 +18,10 @@ final class Seat {
     /** The connection that the room dropped last, so that the drop can be repeated. */
     @Nullable
     String dropped;
+
+    /** Whether the connection is a game client of the original system. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    boolean original;
 
     long lastSeq;
     long lastHeard;

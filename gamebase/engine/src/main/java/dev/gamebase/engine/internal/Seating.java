@@ -68,6 +68,7 @@ final class Seating {
             seat.connection = entry.connection();
             seat.client = entry.client();
             seat.deltas = entry.deltas();
+            seat.original = entry.who().usesOriginalClient();
             seat.dropped = null;
             if (seat.client != null) {
                 seat.inputs.resume(seat.client);
@@ -119,7 +120,9 @@ final class Seating {
         if (owedAck.remove(seat)) {
             ack(seat);
         }
-        send(seat, Frames.closing(reason));
+        // The original system's clients learn of a failure only from how they are closed.
+        boolean aborted = seat.original && state.endedWithError && reason.equals("ended");
+        send(seat, Frames.closing(aborted ? "error" : reason));
         close(connection);
         unbind(seat);
         seat.dropped = connection;
@@ -176,7 +179,8 @@ final class Seating {
         for (Seat seat : seats) {
             if (seat.connection != null) {
                 long seq = 1 + (roomNumbers ? state.seq : Math.max(seat.lastSeq, state.seqFloor));
-                to.add(new Recipient(seat.connection, seat.reliable(), seq, seat.lastSeq, stamp.apply(seat)));
+                to.add(new Recipient(
+                        seat.connection, seat.reliable(), seq, seat.lastSeq, stamp.apply(seat), seat.original));
                 seat.lastSeq = seq;
             }
         }
@@ -187,6 +191,13 @@ final class Seating {
 
     void sendDirect(String connection, OutboundMessage message) {
         emit(Kind.DIRECT, message.type(), message.payload(), List.of(new Recipient(connection, false, 0, 0)));
+    }
+
+    /** Answers an entry that got no seat. */
+    void sendDirect(Event.Enter entry, OutboundMessage message) {
+        Recipient to =
+                new Recipient(entry.connection(), false, 0, 0, null, entry.who().usesOriginalClient());
+        emit(Kind.DIRECT, message.type(), message.payload(), List.of(to));
     }
 
     void close(String connection) {

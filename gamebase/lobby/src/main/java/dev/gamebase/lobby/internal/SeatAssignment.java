@@ -3,6 +3,7 @@ package dev.gamebase.lobby.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomMachine;
@@ -22,6 +23,7 @@ final class SeatAssignment {
     }
 
     void enter(Identity who, @Nullable JsonNode request) {
+        ClientVersion.require(lobby.config.game().spec().oldestClient(), who);
         Optional<LobbyMember> known = roster.find(who.memberId());
         if (known.isPresent()) {
             reconnect(known.get(), who);

@@ -46,6 +46,7 @@ public interface Inboxes {
      * @param wakeVersion null if the room needs no actor. Otherwise the caller must wake this version of the code, or
      *     any if it is empty.
      * @param checkAt 0, or when the sweep should next look
+     * @param heardAt for a reliable connection's heartbeat, when the connection was noted before it; otherwise 0
      */
     record Reply(
             Verdict verdict,
@@ -53,7 +54,18 @@ public interface Inboxes {
             long retryAfterMillis,
             @Nullable String wakeVersion,
             long now,
-            long checkAt) {}
+            long checkAt,
+            long heardAt) {
+        public Reply(
+                Verdict verdict,
+                int accepted,
+                long retryAfterMillis,
+                @Nullable String wakeVersion,
+                long now,
+                long checkAt) {
+            this(verdict, accepted, retryAfterMillis, wakeVersion, now, checkAt, 0);
+        }
+    }
 
     /** A room as an operator sees it. It has a summary once its machine has ended, and its start until it is gone. */
     record Status(
@@ -83,6 +95,9 @@ public interface Inboxes {
 
     /** Notes that the connection is alive, without waking a sleeping room for it. It does not wait. */
     CompletableFuture<Reply> heartbeat(RoomId room, String connectionId);
+
+    /** Returns how many inputs a member may send in a second. */
+    int inputsPerSecond();
 
     /** Asks whether the room needs an actor. */
     Reply probe(RoomId room);

@@ -12,10 +12,15 @@ import java.util.List;
 
 /** Collects the replies that a route sends itself, without a room, to the sender of one frame. */
 final class DirectReplies {
-    private final List<String> messages = new ArrayList<>();
+    private final List<OutboundMessage> replies = new ArrayList<>();
+    private final int inputsPerSecond;
+
+    DirectReplies(int inputsPerSecond) {
+        this.inputsPerSecond = inputsPerSecond;
+    }
 
     void add(OutboundMessage message) {
-        messages.add(Frames.direct(message));
+        replies.add(message);
     }
 
     void refuse(Collection<ClientMessage> refused, Refusal refusal, long retryAfterMillis) {
@@ -24,8 +29,21 @@ final class DirectReplies {
         }
     }
 
-    void pong(ClientMessage ping, long now) {
+    /** Answers a ping that Redis was not told of. */
+    void pong(ClientMessage ping, long now, boolean reliable) {
+        pong(ping, now, reliable, Json.object());
+    }
+
+    /** Answers a ping, and says when Redis had last noted the connection. */
+    void pong(ClientMessage ping, long now, boolean reliable, long heardAt) {
+        pong(ping, now, reliable, Json.object().put("heardAt", heardAt));
+    }
+
+    private void pong(ClientMessage ping, long now, boolean reliable, ObjectNode ifReliable) {
         ObjectNode pong = Json.object().put("time", now);
+        if (reliable) {
+            pong.put("inputsPerSecond", inputsPerSecond).setAll(ifReliable);
+        }
         if (ping.body().path("t").isNumber()) {
             pong.set("t", ping.body().path("t"));
         }
@@ -33,7 +51,9 @@ final class DirectReplies {
     }
 
     /** Returns one frame for each message or, if {@code join} is set, as few frames as hold them all. */
-    List<String> frames(boolean join) {
+    List<String> frames(boolean join, boolean original) {
+        List<String> messages =
+                replies.stream().map(reply -> Frames.direct(reply, original)).toList();
         List<String> frames = new ArrayList<>();
         for (int from = 0, to; from < messages.size(); from = to) {
             int bytes = Frames.utf8Length(messages.get(from)) + 2;

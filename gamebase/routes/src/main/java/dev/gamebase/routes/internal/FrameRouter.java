@@ -39,7 +39,7 @@ final class FrameRouter {
     private final Supplier<LobbyFinder> lobbies;
     private final Bans bans;
     private final Sockets sockets;
-    private final DirectReplies answers = new DirectReplies();
+    private final DirectReplies answers;
 
     private @Nullable Session session;
     private @Nullable List<ClientMessage> parsed;
@@ -76,6 +76,7 @@ final class FrameRouter {
         this.lobbies = lobbies;
         this.bans = bans;
         this.sockets = sockets;
+        this.answers = new DirectReplies(rooms.inputsPerSecond());
         this.session = cache.get(connectionId);
     }
 
@@ -104,7 +105,7 @@ final class FrameRouter {
                 return rest;
             }
             if (ping) {
-                answers.pong(messages.get(0), reply.now());
+                answers.pong(messages.get(0), reply.now(), isReliable(), reply.heardAt());
                 flush();
             }
             return Optional.empty();
@@ -186,7 +187,11 @@ final class FrameRouter {
         if (reply == null ? restored : reply.verdict() == Verdict.LOST) {
             answers.refuse(List.of(ping), refusal(Verdict.LOST), 0);
         }
-        answers.pong(ping, reply != null ? reply.now() : System.currentTimeMillis());
+        answers.pong(
+                ping,
+                reply != null ? reply.now() : System.currentTimeMillis(),
+                isReliable(),
+                reply != null ? reply.heardAt() : 0);
     }
 
     private static boolean isPing(ClientMessage message) {
@@ -259,6 +264,10 @@ final class FrameRouter {
         }
     }
 
+    private boolean isReliable() {
+        return session != null && session.clientId() != null;
+    }
+
     private boolean isInMatch() {
         return current().roomId().map(room -> !room.lobby()).orElse(false);
     }
@@ -289,7 +298,7 @@ final class FrameRouter {
         if (closing != null) {
             answers.add(Frames.closing(closing));
         }
-        answers.frames(session != null && session.clientId() != null)
+        answers.frames(isReliable(), session != null && session.who().usesOriginalClient())
                 .forEach(text -> sockets.answer(connectionId, text));
         if (closing != null) {
             sockets.close(connectionId);

@@ -33,6 +33,19 @@ public record Handshake(
         return header(name).or(() -> Optional.ofNullable(query.get(name)));
     }
 
+    /** Returns whether this is a game client of the original system, which names a channel and a {@code gameId}. */
+    public boolean isOriginal() {
+        return query.containsKey("channel")
+                && query.containsKey("gameId")
+                && !query.containsKey("client")
+                && parameter("x-game-id").isEmpty();
+    }
+
+    /** Returns the invited match to enter. */
+    Optional<String> gameId() {
+        return isOriginal() ? Optional.ofNullable(query.get("gameId")) : parameter("x-game-id");
+    }
+
     /** Returns the subprotocols that the client offers. */
     public List<String> subprotocols() {
         return header("Sec-WebSocket-Protocol").stream()

@@ -166,6 +166,10 @@ public final class RoomClient {
         return inboxes.enqueue(room, admission, session.who().memberId(), session.connectionId(), texts, once);
     }
 
+    int inputsPerSecond() {
+        return inboxes.inputsPerSecond();
+    }
+
     /** Begins a heartbeat, as {@link #offer} does. */
     CompletableFuture<Reply> heartbeat(RoomId room, Session session) {
         return inboxes.heartbeat(room, session.connectionId());

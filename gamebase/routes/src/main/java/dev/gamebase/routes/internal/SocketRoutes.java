@@ -1,6 +1,7 @@
 package dev.gamebase.routes.internal;
 
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.engine.internal.Event;
@@ -108,8 +109,15 @@ public final class SocketRoutes {
         if (deltas && clientId == null) {
             return new Handshake.Result(400, "deltas=1 needs reliable mode: add client=ID", null);
         }
-        Session session = new Session(handshake.connectionId(), who, clientId, null, deltas);
-        Optional<String> gameId = handshake.parameter("x-game-id");
+        String version = handshake.query().get("clientVersion");
+        if (version != null && !ClientVersion.isValid(version)) {
+            return new Handshake.Result(400, "clientVersion must be " + ClientVersion.FORM, null);
+        }
+        Identity sender = version != null || handshake.isOriginal()
+                ? who.using(new Identity.Client(version, handshake.isOriginal()))
+                : who;
+        Session session = new Session(handshake.connectionId(), sender, clientId, null, deltas);
+        Optional<String> gameId = handshake.gameId();
         Optional<RoomId> match = gameId.map(RoomId::match);
         if (gameId.isPresent() && !GAME_ID.matcher(gameId.get()).matches()) {
             return NO_MATCH;

@@ -49,6 +49,11 @@ final class RedisInboxes implements Inboxes {
     }
 
     @Override
+    public int inputsPerSecond() {
+        return inputsPerSecond;
+    }
+
+    @Override
     public Reply probe(RoomId room) {
         return reply(scripts.run("probe", room, List.of(), List.of()));
     }
@@ -85,6 +90,13 @@ final class RedisInboxes implements Inboxes {
         long retryAfter = reply.number();
         boolean mustWake = reply.number() == 1;
         String version = reply.text();
-        return new Reply(verdict, accepted, retryAfter, mustWake ? version : null, reply.number(), reply.number());
+        return new Reply(
+                verdict,
+                accepted,
+                retryAfter,
+                mustWake ? version : null,
+                reply.number(),
+                reply.number(),
+                reply.number());
     }
 }

@@ -8,9 +8,12 @@ elseif room.closed then
   return reply('ENDED')
 end
 local binding = redis.call('HGET', connections, connection)
+local heardAt = 0
 if not binding then
   return reply('UNSEATED')
 elseif binding:sub(1, 1) == 'r' then
+  -- The client knows when it was last heard, so an earlier time shows it that Redis has lost writes.
+  heardAt = tonumber(redis.call('ZSCORE', seen, connection)) or 0
   redis.call('ZADD', seen, 'XX', now, connection)
 else
   -- A plain connection is not checked for silence. Instead, a 'heard' event tells the room at most every 30 s that it
@@ -33,4 +36,4 @@ if room.state == 'asleep' then
     redis.call('HSET', meta, 'checkAt', checkAt)
   end
 end
-return reply('OK', 0, 0, checkAt)
+return reply('OK', 0, 0, checkAt, heardAt)

@@ -29,14 +29,14 @@ local function markPending()
 end
 
 -- Builds the reply to a route or the sweep. If the room needs an actor, only one caller is told to wake it.
-local function reply(verdict, accepted, retryAfter, checkAt)
+local function reply(verdict, accepted, retryAfter, checkAt, heardAt)
   local needed = (room.state == 'awake' and not running) or (room.state == 'asleep' and room.pending)
   local mustWake = needed and room.wakingUntil <= now
   if mustWake then
     redis.call('HSET', meta, 'summonedUntil', now + WAKE_MILLIS)
   end
   return { verdict, accepted or 0, retryAfter or 0, mustWake and 1 or 0, room.state == 'awake' and room.code or '', now,
-    checkAt or 0 }
+    checkAt or 0, heardAt or 0 }
 end
 
 -- Queues a 'silent' event for reliable connections that missed six heartbeats, and returns when to look again.

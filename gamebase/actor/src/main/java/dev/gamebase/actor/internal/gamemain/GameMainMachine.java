@@ -16,6 +16,7 @@ import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.core.internal.match.MemberJson;
 import dev.gamebase.core.internal.match.RoomCommands;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.engine.internal.Frames;
@@ -70,6 +71,7 @@ public final class GameMainMachine implements ThreadedMachine {
         if (member == null || record != null || banned.contains(member.id())) {
             throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended, or does not have this member");
         }
+        ClientVersion.require(main.oldestClient(), who);
         context.seat();
         session.inbound.add(new Inbound.Enter(member));
     }

@@ -4,6 +4,7 @@ import dev.gamebase.actor.GameMain;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.ThreadedContext;
 import dev.gamebase.engine.internal.ThreadedGame;
@@ -24,6 +25,7 @@ public final class GameMains {
     }
 
     public static ThreadedGame adapt(GameMain main) {
+        main.oldestClient().ifPresent(ClientVersion::checked);
         return new Adapter(main);
     }
 

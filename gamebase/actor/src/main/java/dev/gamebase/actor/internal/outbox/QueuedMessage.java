@@ -81,7 +81,7 @@ final class QueuedMessage {
     }
 
     Recipient recipient() {
-        return new Recipient(to.connection(), reliable, seq, prevSeq, to.stamp());
+        return new Recipient(to.connection(), reliable, seq, prevSeq, to.stamp(), to.original());
     }
 
     /** Tells apart the texts that one message can have: whole, refused, or a delta from one base or another. */
@@ -125,6 +125,10 @@ final class QueuedMessage {
 
     /** Returns the fields that differ from one recipient to the next. */
     String ownFields() {
+        return to.original() ? Frames.originalFields(type, payload) + numbers() : numbers();
+    }
+
+    private String numbers() {
         if (is(Kind.DIRECT)) {
             return "";
         }

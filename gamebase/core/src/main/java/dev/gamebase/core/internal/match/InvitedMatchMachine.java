@@ -7,6 +7,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.Identity;
@@ -39,6 +40,7 @@ final class InvitedMatchMachine implements RoomMachine {
         if (match.ended()) {
             throw new Refusal(ErrorCodes.NOT_RUNNING, "The match has ended");
         }
+        ClientVersion.require(match.spec().oldestClient(), who);
         room.seat();
         match.enter(member);
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
@@ -52,6 +53,10 @@ final class StagedMatch<S, M> implements Match {
 
     static OutboundMessage stageMessage(GameStage stage, int age) {
         return OutboundMessage.of("stage", new StageRules.StageMessage(stage, age));
+    }
+
+    GameSpec<?, ?> spec() {
+        return invoker.loaded.spec();
     }
 
     MatchState matchState() {

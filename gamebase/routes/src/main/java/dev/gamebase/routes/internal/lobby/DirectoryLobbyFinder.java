@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.Event;
@@ -63,6 +64,11 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
 
     @Override
     public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
+        if (!type.equals("lobby.browse")) {
+            // A lobby checks this too. Here it saves opening one, or trying one after another.
+            games.find(message.path("game").asText())
+                    .ifPresent(game -> ClientVersion.require(game.spec().oldestClient(), session.who()));
+        }
         switch (type) {
             case "lobby.create" -> create(session, message);
             case "lobby.join" -> join(session, message);

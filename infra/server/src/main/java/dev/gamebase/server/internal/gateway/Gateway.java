@@ -95,7 +95,7 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
                     ServerResponse.error(503, stopping ? "The gateway is stopping" : "The gateway is full")));
         }
         Handshake handshake = new Handshake(connection.id(), request.headers(), request.query(), null);
-        Client client = new Client(connection, handshake.query().containsKey("client"));
+        Client client = new Client(connection, handshake.query().containsKey("client"), handshake.isOriginal());
         clients.put(connection.id(), client);
         return CompletableFuture.supplyAsync(() -> connect(handshake, client), pool)
                 .whenComplete((admission, failure) -> {
@@ -136,9 +136,9 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         final RoomSubscriptions rooms = new RoomSubscriptions(subscriptions);
         final CompletableFuture<Void> disconnected = new CompletableFuture<>();
 
-        Client(SocketConnection connection, boolean reliable) {
+        Client(SocketConnection connection, boolean reliable, boolean original) {
             this.id = connection.id();
-            this.writer = new SocketWriter(connection);
+            this.writer = new SocketWriter(connection, original);
             this.inbound = new InboundQueue(connection, reliable, pool, redisCalls, () -> routes);
         }
 

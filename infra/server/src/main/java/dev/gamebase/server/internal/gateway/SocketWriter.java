@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gamebase.server.internal.socket.SocketConnection;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,8 +19,12 @@ final class SocketWriter {
     private final List<Runnable> early = new ArrayList<>(0);
     private volatile boolean open;
 
-    SocketWriter(SocketConnection connection) {
+    /** Null unless the client is the original system's. */
+    private final @Nullable OriginalCloseCode originalCode;
+
+    SocketWriter(SocketConnection connection, boolean original) {
         this.connection = connection;
+        this.originalCode = original ? new OriginalCloseCode() : null;
     }
 
     synchronized void open() {
@@ -36,12 +41,16 @@ final class SocketWriter {
     }
 
     void send(byte[] frame) {
+        if (originalCode != null) {
+            originalCode.observe(frame);
+        }
         if (open || !hold(() -> write(frame))) {
             write(frame);
         }
     }
 
-    void close(int code, String reason) {
+    void close(int usualCode, String reason) {
+        int code = originalCode != null && usualCode == SocketConnection.NORMAL ? originalCode.code() : usualCode;
         if (open || !hold(() -> connection.close(code, reason))) {
             connection.close(code, reason);
         }
