@@ -69,6 +69,7 @@ test('repeats nothing to a room that is slow but confirms inputs', async (t) => 
 
 test('sends less and less to a server that sheds its load', async (t) => {
   const server = await seated(t);
+  server.pong({ inputsPerSecond: 1000 });
   for (let n = 0; n < 40; n++) say(server, n);
   const rounds = [];
   for (let passed = 0; passed < 20_000; passed += 50, server.pass(50)) {

@@ -128,6 +128,7 @@ class ResilienceTest {
 
     @Test
     void sendsLessAndLessToAServerThatShedsItsLoad() {
+        server.pong(0, 0, ",'inputsPerSecond':1000");
         IntStream.range(0, 40).forEach(n -> client.send("say"));
         List<Integer> rounds = new ArrayList<>();
         for (int passed = 0; passed < 20_000; passed += 50) {
