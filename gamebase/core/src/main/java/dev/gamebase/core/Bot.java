@@ -1,7 +1,7 @@
 package dev.gamebase.core;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,7 +43,7 @@ public final class Bot<M> {
                 interval,
                 (view, memberId, random) -> view.isNull() || view.isMissingNode()
                         ? Optional.empty()
-                        : policy.act(Json.convert(view, viewType), memberId, random));
+                        : policy.act(WireJson.convert(view, viewType), memberId, random));
     }
 
     /** Returns a bot for a game without a view. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An exception from {@link #newState}, {@link #onStart} or {@link #isGameOver} ends the match with
  * {@link GameEndReason#ERROR}. One from any other callback is logged, and play goes on.
  *
- * @param <S> the state: plain Java whose fields Jackson can write and read back
+ * @param <S> the state: records, plain classes, sealed interfaces, and the JDK's values and collections
  * @param <M> what players send: a record, or a sealed interface of records
  */
 public interface Game<S, M> {
@@ -94,8 +94,8 @@ public interface Game<S, M> {
     }
 
     /**
-     * Rewrites state that an older {@link GameSpec#stateVersion} stored. A room whose state cannot be migrated ends
-     * with {@link GameEndReason#ERROR}.
+     * Rewrites state that an older {@link GameSpec#stateVersion} stored. A room whose state cannot be migrated stays
+     * with the code that wrote it, and ends with {@link GameEndReason#ERROR} if that is gone.
      */
     default JsonNode migrate(int fromVersion, JsonNode state) {
         throw new UnsupportedOperationException(getClass().getName() + " cannot read its state of version "

@@ -2,6 +2,7 @@ package dev.gamebase.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import java.time.Instant;
 
 /** A message as a client receives it. */
@@ -30,7 +31,7 @@ public final class Frame {
 
     /** Returns the payload as one of the game's own types. */
     public <T> T payload(Class<T> payloadType) {
-        return Json.read(payload, payloadType);
+        return WireJson.read(payload, payloadType);
     }
 
     /** Returns the room's time when it was sent. */

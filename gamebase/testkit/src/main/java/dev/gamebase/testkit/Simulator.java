@@ -151,8 +151,15 @@ final class Simulator {
 
     void redeploy(Game<?, ?> next) {
         save();
+        Game<?, ?> writer = game;
         deploy(next);
-        recover();
+        try {
+            recover();
+        } catch (RuntimeException unreadable) {
+            deploy(writer);
+            recover();
+            throw unreadable;
+        }
     }
 
     Optional<Asset> asset(String url) {

@@ -3,8 +3,8 @@ package dev.gamebase.testkit;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.match.BackendCalls;
-import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.engine.internal.Chore;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class TestBackend {
     private final Map<String, Function<JsonNode, @Nullable Object>> byName = new HashMap<>();
 
     <Q extends Record> void put(Class<Q> request, Function<Q, @Nullable Object> function) {
-        byName.put(MessageTypes.nameOf(request), fields -> function.apply(RecordBinder.bind(fields, request)));
+        byName.put(SealedTypes.nameOf(request), fields -> function.apply(RecordBinder.bind(fields, request)));
     }
 
     TestBackend copy() {

@@ -6,8 +6,8 @@ import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.match.RoomCommands;
-import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import java.time.Duration;
 import java.time.Instant;
@@ -110,7 +110,8 @@ public final class TestRoom<S> {
      * Hands the room to a new version of the game, as a deployment does, which tests {@link Game#migrate}. Go on with
      * the room that is returned; its players stay valid.
      *
-     * @throws RuntimeException with the reason, where production would end the room with {@code error}
+     * @throws RuntimeException with the reason, if the new version cannot read the room. The room then stays with the
+     *     version that it had, as it does in production
      */
     public <T> TestRoom<T> redeploy(Game<T, ?> newVersion) {
         profiles.deploy(newVersion);
@@ -172,7 +173,7 @@ public final class TestRoom<S> {
     public TestRoom<S> sendFromBackend(Record message) {
         ObjectNode body = Json.object().put("key", Long.toString(simulator.nextMessageNumber()));
         body.putObject("message")
-                .put("type", MessageTypes.nameOf(message.getClass()))
+                .put("type", SealedTypes.nameOf(message.getClass()))
                 .setAll((ObjectNode) Json.read(Json.write(message)));
         body.set("gameId", simulator.serve(RoomCommands.INSPECT, Json.object()).get("gameId"));
         simulator.serve(RoomCommands.MESSAGE, body);

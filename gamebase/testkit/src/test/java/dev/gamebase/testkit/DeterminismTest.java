@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -110,7 +109,7 @@ class DeterminismTest {
                 (state, context) ->
                         context.setTimer("t", Duration.ofMillis(System.currentTimeMillis() % 100_000 + 1000)),
                 "timers");
-        assertFinds((state, context) -> state.time = Instant.ofEpochSecond(1, 1), "state.time", "system clock");
+        assertFinds((state, context) -> state.time = Instant.now(), "state.time", "system clock");
     }
 
     @Test
@@ -132,24 +131,13 @@ class DeterminismTest {
     void whatACheckpointLosesIsNamedWithItsRemedy() {
         assertFinds((state, context) -> state.streak++, "state.streak comes back changed", "transient");
         assertFinds((state, context) -> state.anything = 5L, "state.anything is a java.lang.Long", "concrete type");
-        assertFinds((state, context) -> state.pieces.add(new King()), "state.pieces[0]", "King", "@JsonTypeInfo");
+        assertFinds((state, context) -> state.pieces.add(new King()), "state.pieces[0]", "King", "sealed interface");
         assertFinds(
                 (state, context) -> state.pieces.add(state.current),
                 "state.current and state.pieces[0] are one object");
-        assertFinds((state, context) -> state.scores = new TreeMap<>(), "state.scores is a java.util.TreeMap");
+
         assertFinds(
                 (state, context) -> state.cards.add(new Card("ace", true)), "Card", "constructor without arguments");
-    }
-
-    @Test
-    void relianceOnTheOrderOfAHashMapIsFound() {
-        assertFinds(
-                (state, context) -> {
-                    state.scores.put("p" + context.random().nextInt(), 1);
-                    context.broadcast("turns", List.copyOf(state.scores.keySet()));
-                },
-                "order within a message",
-                "HashMap");
     }
 
     @Test

@@ -150,6 +150,16 @@ class BadInputTest {
     }
 
     @Test
+    void aMisspeltOptionIsAcceptedWithAWarning() {
+        ObjectNode event = TestStack.startEvent(StackClient.unique("typo"), "echo", Map.of("minplayers", 1), "ann");
+
+        StackClient.Reply reply = TestStack.shared().post("/matches", event);
+
+        assertThat(reply.status()).isEqualTo(201);
+        assertThat(reply.json().at("/warnings/0").asText()).contains("options.minplayers", "'minPlayers'");
+    }
+
+    @Test
     void theGatewayRefusesPruningByDeliveryResult() {
         ObjectNode event = TestStack.startEvent("pruned", "echo", Map.of("dropUndeliveredConnections", true), "ann");
 

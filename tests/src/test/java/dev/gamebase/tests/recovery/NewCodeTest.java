@@ -6,16 +6,26 @@ import static dev.gamebase.tests.recovery.Players.once;
 import static dev.gamebase.tests.recovery.Players.playing;
 import static dev.gamebase.tests.recovery.Players.stack;
 import static dev.gamebase.tests.recovery.Players.until;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.client.Message;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
+import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
+import io.lettuce.core.ScriptOutputType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +42,33 @@ class NewCodeTest {
         @Override
         public JsonNode migrate(int fromVersion, JsonNode state) {
             return ((ObjectNode) state).put("count", state.path("count").asInt() + 100);
+        }
+    }
+
+    /** The game after {@code count} was renamed, with no new state version. */
+    static final class Renamed implements Game<Renamed.Total, Tally.Message> {
+        static final class Total {
+            int total;
+        }
+
+        @Override
+        public GameSpec<Total, Tally.Message> spec() {
+            return GameSpec.of("tally", Total.class, Tally.Message.class);
+        }
+
+        @Override
+        public Total newState(GameContext context) {
+            return new Total();
+        }
+
+        @Override
+        public void processMessage(Total state, Member from, Tally.Message message, GameContext context) {
+            context.broadcast("added", Map.of("count", ++state.total));
+        }
+
+        @Override
+        public boolean isGameOver(Total state, GameContext context) {
+            return false;
         }
     }
 
@@ -92,11 +129,83 @@ class NewCodeTest {
     }
 
     @Test
-    void stateThatCannotBeMigratedEndsTheRoom() {
+    void codeThatCannotReadARoomLeavesItWithItsWriterEachTimeAndCountsNoDeath() {
         play(0);
+        String writer = stack.dev().version();
+        for (int n = 2; n <= 8; n++) {
+            awaitAsleep(stack, room);
+            if (n % 3 == 2) {
+                deploy(n == 2 ? new Renamed() : new Unmigrated());
+            }
+            deliver(ann, n, "add");
+        }
         awaitAsleep(stack, room);
 
-        deploy(new Unmigrated());
+        assertThat(once(ann, "added", "count")).containsExactly(1, 2, 3, 4, 5, 6, 7, 8);
+        assertThat(meta()).containsEntry("code", writer).containsEntry("deaths", "0");
+
+        deploy(new Migrated());
+        deliver(ann, 9, "add");
+        assertThat(once(ann, "added", "count")).endsWith(109);
+    }
+
+    @Test
+    void aRollbackAfterAMigrationLeavesTheRoomWithTheNewerCode() {
+        play(0);
+        awaitAsleep(stack, room);
+        deploy(new Migrated());
+        deliver(ann, 2, "add");
+        awaitAsleep(stack, room);
+
+        deploy(new Tally());
+        deliver(ann, 3, "add");
+
+        assertThat(once(ann, "added", "count")).containsExactly(1, 102, 103);
+    }
+
+    @Test
+    void anActorOfTheFirstReleaseIsKeptFromACheckpointThatItWouldDamage() throws IOException {
+        play(0);
+        awaitAsleep(stack, room);
+        assertThat(stack.redis().<List<String>>call(redis -> redis.keys("*" + room + "}:journal")))
+                .isEmpty();
+        deploy(new Migrated());
+        deliver(ann, 2, "add");
+        awaitAsleep(stack, room);
+
+        String script;
+        try (InputStream in = getClass().getResourceAsStream("/stored/1/acquire.lua")) {
+            script = new String(in.readAllBytes(), UTF_8);
+        }
+        List<Object> reply = stack.redis().call(redis -> {
+            String prefix = redis.keys("*" + room + "}:meta").get(0).replaceFirst("meta$", "");
+            String[] keys = Stream.of(
+                            "meta",
+                            "inbox",
+                            "seen",
+                            "checkpoint",
+                            "journal",
+                            "members",
+                            "connections",
+                            "rates",
+                            "replay")
+                    .map(prefix::concat)
+                    .toArray(String[]::new);
+            return redis.eval(
+                    script, ScriptOutputType.MULTI, keys, "5000", "token", "released", "0", "false", "1000", "256");
+        });
+
+        assertThat(reply).containsExactly("OTHER_CODE", stack.dev().version());
+    }
+
+    @Test
+    void stateThatCannotBeReadEndsTheRoomOnceItsWriterIsGone() {
+        play(0);
+        awaitAsleep(stack, room);
+        String old = stack.dev().version();
+
+        deploy(new Renamed());
+        stack.dev().deleteVersion(old);
         ann.send("sys.sync");
 
         expectTheEnd();
@@ -126,7 +235,12 @@ class NewCodeTest {
         deliver(ann, 1, "add");
     }
 
-    private void deploy(Tally game) {
+    private Map<String, String> meta() {
+        return stack.redis()
+                .call(redis -> redis.hgetall(redis.keys("*" + room + "}:meta").get(0)));
+    }
+
+    private void deploy(Game<?, ?> game) {
         stack.dev().deploy(GameCatalog.of(Games.of(game)));
     }
 

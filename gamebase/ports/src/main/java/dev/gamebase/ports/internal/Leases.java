@@ -39,6 +39,7 @@ public interface Leases {
      * @param deaths how many actors in a row died without a commit
      * @param chain how many hand-offs and crashes in a row came without an event from outside
      * @param wakeAt when the delayed wake-up that was scheduled last arrives
+     * @param writer the version of the code that committed last, or empty if that is the caller's
      */
     record Stored(
             String start,
@@ -49,7 +50,8 @@ public interface Leases {
             long sent,
             int deaths,
             int chain,
-            long wakeAt) {}
+            long wakeAt,
+            String writer) {}
 
     /** The outcome of asking for a room. */
     sealed interface Acquired {}
@@ -122,6 +124,8 @@ public interface Leases {
         HAND_OFF,
         /** The room is left for whichever actor comes next. */
         STEP_DOWN,
+        /** The room is left, unchanged, for its {@link Stored#writer}. */
+        HAND_BACK,
         /** The room is left as if the lease had lapsed. */
         CRASH
     }

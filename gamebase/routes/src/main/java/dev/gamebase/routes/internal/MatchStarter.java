@@ -3,6 +3,7 @@ package dev.gamebase.routes.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.match.IgnoredOptions;
 import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.RoomId;
@@ -10,11 +11,15 @@ import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts invited matches, each at most once. */
 public final class MatchStarter {
-    /** The match that a start event named, and whether that event was its first. */
-    public record Started(String gameId, boolean created) {}
+    /** The match that a start event named, whether that event was its first, and what in it was ignored. */
+    public record Started(String gameId, boolean created, List<String> warnings) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(MatchStarter.class);
 
     private final GameCatalog catalog;
     private final RoomClient rooms;
@@ -35,15 +40,19 @@ public final class MatchStarter {
      */
     public Started start(JsonNode event) {
         MatchStart start = MatchStart.parse(event, catalog::defaults, defaultGame(), settings.usesGateway());
+        List<String> warnings = IgnoredOptions.warnings(event, start);
+        // An event that is sent without waiting gets no answer, so the log has the warnings too.
+        warnings.forEach(warning -> LOG.warn("In the start event of {}, {}", start.gameId(), warning));
         // Redis forgets an ended room after a day; the history remembers it for longer.
         if (history.match(start.gameId()).isPresent()) {
-            return new Started(start.gameId(), false);
+            return new Started(start.gameId(), false, warnings);
         }
         List<String> members = start.members().stream()
                 .filter(member -> !member.bot())
                 .map(Member::id)
                 .toList();
-        return new Started(start.gameId(), rooms.start(RoomId.match(start.gameId()), start.toJson(), members));
+        return new Started(
+                start.gameId(), rooms.start(RoomId.match(start.gameId()), start.toJson(), members), warnings);
     }
 
     private String defaultGame() {

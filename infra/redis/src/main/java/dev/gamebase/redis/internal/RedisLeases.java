@@ -55,7 +55,8 @@ final class RedisLeases implements Leases {
                 reply.number(),
                 (int) reply.number(),
                 (int) reply.number(),
-                reply.number());
+                reply.number(),
+                reply.text());
         return new Granted(lease, stored, head(reply));
     }
 

@@ -6,19 +6,21 @@ local leaseMillis, batch = tonumber(ARGV[6]), ARGV[7]
 if lost or room.state == 'ended' then
   return { 'GONE' }
 end
+-- A guard, which commit.lua describes, is no pass.
+local guards = (redis.call('LINDEX', journal, 0) or ''):sub(1, #GUARD) == GUARD and 1 or 0
 if room.token ~= token then
   if running then
     local hasStandby = room.standbyUntil > now
     if room.epoch ~= succeeds or (hasStandby and redis.call('HGET', meta, 'successor') ~= token) then
       return { 'BUSY' }
     end
-    redis.call('HSET', meta, 'successor', token, 'standbyUntil', now + 1000)
+    redis.call('HSET', meta, 'successor', token, 'handsBack', token, 'standbyUntil', now + 1000)
     if not hasStandby then
       append('{"e":"nudge"}')
     end
     return { 'STAND_BY' }
   end
-  if not anyJournal and room.code ~= codeVersion and redis.call('EXISTS', journal) == 1 then
+  if not anyJournal and room.code ~= codeVersion and redis.call('LLEN', journal) > guards then
     return { 'OTHER_CODE', room.code }
   end
   if room.state == 'awake' then
@@ -29,6 +31,11 @@ end
 if redis.call('HGET', meta, 'holder') ~= token then
   room.epoch = room.epoch + 1
 end
+-- The first actor after a commit records whose commit it was. Unlike the field code, that outlasts actors that only read.
+if tonumber(redis.call('HGET', meta, 'writerAt')) ~= room.version then
+  redis.call('HSET', meta, 'writer', room.code or '', 'writerAt', room.version)
+end
+local writer = redis.call('HGET', meta, 'writer')
 -- The first lease is longer, since a cold actor has to load its classes and reapply the journal.
 redis.call('HSET', meta, 'state', 'awake', 'token', token, 'holder', token, 'epoch', room.epoch,
   'code', codeVersion, 'leaseUntil', now + 2 * leaseMillis, 'summonedUntil', 0, 'standbyUntil', 0, 'pending', 0)
@@ -36,5 +43,5 @@ keepAlive(9)
 
 local stored = redis.call('HMGET', meta, 'start', 'createdAt', 'seq', 'sent', 'deaths', 'chain', 'wakeAt')
 return { 'GRANTED', room.epoch, room.version, stored[1], stored[2], redis.call('GET', checkpoint) or '',
-  redis.call('LRANGE', journal, 0, -1), stored[3] or 0, stored[4] or 0,
-  stored[5] or 0, stored[6] or 0, stored[7] or 0, head(batch) }
+  redis.call('LRANGE', journal, guards, -1), stored[3] or 0, stored[4] or 0,
+  stored[5] or 0, stored[6] or 0, stored[7] or 0, writer ~= codeVersion and writer or '', head(batch) }

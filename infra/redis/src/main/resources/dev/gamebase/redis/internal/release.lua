@@ -11,6 +11,12 @@ if fenced then
   return { 1, 0 }
 end
 
+-- A successor that runs 0.1.0 would not look at the guard if it were given the lease, so it has to ask for the room.
+if how == 'HAND_OFF' and room.standbyUntil > now and redis.call('EXISTS', KEYS[5]) == 1
+    and redis.call('HGET', meta, 'handsBack') ~= redis.call('HGET', meta, 'successor') then
+  how = 'STEP_DOWN'
+end
+
 local checkAt = 0
 if how == 'CRASH' then
   redis.call('HSET', meta, 'token', '', 'leaseUntil', 0)
@@ -22,6 +28,10 @@ elseif how == 'HAND_OFF' and room.standbyUntil > now then
 elseif how == 'STEP_DOWN' then
   redis.call('HSET', meta, 'state', 'asleep', 'token', '', 'pending', 1, 'sent', sent)
   redis.call('HINCRBY', meta, 'chain', 1)
+elseif how == 'HAND_BACK' then
+  -- A room that is asleep has had no death. The caller wakes the writer, so routes wake nobody for a while.
+  redis.call('HSET', meta, 'state', 'asleep', 'token', '', 'pending', 1, 'code', redis.call('HGET', meta, 'writer'),
+    'summonedUntil', now + WAKE_MILLIS)
 elseif how == 'SLEEP' then
   checkAt = math.min(findSilent(), due + OVERDUE_MILLIS)
   if redis.call('XLEN', inbox) > 0 then

@@ -5,6 +5,8 @@ local heartbeat = tonumber(ARGV[1])
 local LIVE_TTL, ENDED_TTL = 172800000, 86400000
 -- A wake is not repeated for WAKE_MILLIS. The sweep wakes a room whose timer is OVERDUE_MILLIS late.
 local WAKE_MILLIS, OVERDUE_MILLIS = 2000, 2000
+-- The beginning of a journal entry that is a guard.
+local GUARD = '{"guard":true,'
 
 -- The stored field summonedUntil is the time until which a wake is under way.
 local f = redis.call('HMGET', meta, 'state', 'closed', 'leaseUntil', 'summonedUntil', 'pending', 'suspected', 'code',

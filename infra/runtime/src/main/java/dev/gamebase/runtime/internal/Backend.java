@@ -1,6 +1,7 @@
 package dev.gamebase.runtime.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.actor.internal.loop.Actor;
 import dev.gamebase.actor.internal.loop.Sweep;
 import dev.gamebase.core.MatchOptions;
@@ -214,7 +215,8 @@ public final class Backend implements AutoCloseable {
     public JsonNode startMatch(JsonNode event) {
         new CallbackHosts(settings).check(event);
         MatchStarter.Started started = starter().start(event);
-        return Json.object().put("gameId", started.gameId()).put("created", started.created());
+        ObjectNode answer = Json.object().put("gameId", started.gameId()).put("created", started.created());
+        return started.warnings().isEmpty() ? answer : answer.set("warnings", Json.tree(started.warnings()));
     }
 
     public LobbyService lobbyService() {

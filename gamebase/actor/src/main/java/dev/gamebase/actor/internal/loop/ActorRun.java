@@ -142,28 +142,49 @@ public final class ActorRun implements AutoCloseable {
         if (acquired instanceof Leases.Granted room) {
             granted = room;
             Recovery recovery = new Recovery(services, environment, room, foreignJournal);
-            loop = new RoomLoop(
-                    services,
-                    runtime,
-                    environment,
-                    lifetime,
-                    signals,
-                    watchdog,
-                    room,
-                    watchdog.during(
-                            new Watchdog.Work(
-                                    room.lease(),
-                                    room.stored().seq(),
-                                    room.stored().sent(),
-                                    null),
-                            recovery::recover));
+            try {
+                loop = new RoomLoop(
+                        services,
+                        runtime,
+                        environment,
+                        lifetime,
+                        signals,
+                        watchdog,
+                        room,
+                        watchdog.during(
+                                new Watchdog.Work(
+                                        room.lease(),
+                                        room.stored().seq(),
+                                        room.stored().sent(),
+                                        null),
+                                recovery::recover));
+            } catch (Recovery.Unreadable e) {
+                return handBack(room, e);
+            }
             return 0;
         }
         if (acquired instanceof Leases.OtherCode other) {
-            foreignJournal = !services.actorHost().wakeVersion(Wake.of(wake.room()), other.version());
-            return foreignJournal ? 0 : DONE;
+            return leaveTo(other.version());
         }
         return acquired == Leases.Refused.STAND_BY ? STAND_BY_MICROS : DONE;
+    }
+
+    private long handBack(Leases.Granted room, Recovery.Unreadable cause) {
+        String writer = room.stored().writer();
+        LOG.warn(
+                "Version {} cannot read the room, and leaves it with version {}: {}",
+                version,
+                writer,
+                cause.getMessage());
+        services.stores().leases().release(room.lease(), Leases.Release.HAND_BACK, 0, 0, 0);
+        granted = null;
+        return leaveTo(writer);
+    }
+
+    /** Wakes another version of the code. If that no longer exists, the next step takes the room after all. */
+    private long leaveTo(String other) {
+        foreignJournal = !services.actorHost().wakeVersion(Wake.of(wake.room()), other);
+        return foreignJournal ? 0 : DONE;
     }
 
     /** Loads the classes that the room needs while its present actor still plays. */

@@ -48,6 +48,14 @@ final class Recovery {
             Event.@Nullable Abort abort,
             @Nullable HungPass hung) {}
 
+    /** This code cannot read the room, and the version that wrote it may still exist. */
+    @SuppressWarnings("serial")
+    static final class Unreadable extends RuntimeException {
+        Unreadable(RuntimeException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
     private final Actor.Services services;
     private final Room.Environment environment;
     private final RoomId id;
@@ -80,7 +88,11 @@ final class Recovery {
             }
             return reapplyJournal(Room.restore(id, stored.checkpoint(), environment));
         } catch (RuntimeException e) {
-            return failed("its state cannot be restored: " + e.getMessage());
+            if (!foreignJournal && !stored.writer().isEmpty()) {
+                throw new Unreadable(e);
+            }
+            return failed("its state cannot be restored"
+                    + (foreignJournal ? ", and the version that wrote it no longer exists: " : ": ") + e.getMessage());
         }
     }
 

@@ -5,6 +5,7 @@ import dev.gamebase.core.BackendGame;
 import dev.gamebase.core.BackendSpec;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
+import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ final class BackendTypes<S> {
                 ? talking.backend()
                 : BackendSpec.of(game.spec().stateType());
         for (BackendSpec.Call<S, ?, ?> call : spec.calls()) {
-            String name = MessageTypes.nameOf(call.request());
+            String name = SealedTypes.nameOf(call.request());
             if (calls.put(name, call) != null) {
                 throw new IllegalArgumentException(className + " declares two calls named '" + name
                         + "': give each call a request record of its own name");
@@ -50,7 +51,7 @@ final class BackendTypes<S> {
     }
 
     String nameOf(Record request) {
-        String name = MessageTypes.nameOf(request.getClass());
+        String name = SealedTypes.nameOf(request.getClass());
         if (call(name).filter(call -> call.request().isInstance(request)).isEmpty()) {
             throw new IllegalArgumentException(className + " has not declared the call "
                     + request.getClass().getName() + ": implement BackendGame, and give it to BackendSpec.withCall");

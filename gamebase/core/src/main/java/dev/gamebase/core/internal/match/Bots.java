@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.random.PortableRandom;
 import dev.gamebase.core.internal.random.RandomStream;
 import java.util.Optional;
@@ -41,7 +41,7 @@ final class Bots<M> {
     private Optional<M> decide(Member player) {
         try {
             Object view = views.of(player);
-            JsonNode seen = view == null ? NullNode.getInstance() : Json.tree(view);
+            JsonNode seen = view == null ? NullNode.getInstance() : WireJson.viewTree(view);
             return invoker.loaded.bot.map(bot -> invoker.watch(
                     "bot", () -> bot.act(seen, player.id(), random).orElse(null)));
         } catch (RuntimeException e) {

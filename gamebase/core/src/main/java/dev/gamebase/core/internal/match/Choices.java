@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.message.RecordBinder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class Choices {
         if (!given.isObject()) {
             throw RecordBinder.invalid("choice must be an object");
         }
-        ObjectNode merged = (ObjectNode) Json.tree(defaults);
+        ObjectNode merged = (ObjectNode) WireJson.tree(defaults);
         for (Map.Entry<String, JsonNode> field : given.properties()) {
             if (!merged.has(field.getKey())) {
                 throw RecordBinder.invalid("choice has no field " + RecordBinder.quote(field.getKey()) + ", only "
@@ -49,7 +50,7 @@ public final class Choices {
                 .filter(type::isInstance)
                 .orElseThrow(() -> new IllegalArgumentException("The game " + spec.name() + " has no choice of "
                         + type.getName() + ": give its default to GameSpec.withChoice"));
-        ObjectNode merged = (ObjectNode) Json.tree(defaults);
+        ObjectNode merged = (ObjectNode) WireJson.tree(defaults);
         return RecordBinder.bind(stored instanceof ObjectNode chosen ? merged.setAll(chosen) : merged, type);
     }
 

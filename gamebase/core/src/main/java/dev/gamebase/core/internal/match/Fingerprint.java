@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
+import dev.gamebase.core.internal.json.WireJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -24,8 +26,11 @@ final class Fingerprint {
     private static final ObjectMapper MAPPER =
             Json.MAPPER.copy().registerModule(new SimpleModule("unordered-sets").addSerializer(new SetSerializer()));
 
-    /** Whether this thread's last serialisation met a set, which {@link #MAPPER} writes as a hash. */
-    private static final ThreadLocal<Boolean> MET_SET = ThreadLocal.withInitial(() -> false);
+    /**
+     * Whether this thread's last serialisation met something that {@link #MAPPER} does not write as clients get it: a
+     * set, which it writes as a hash, or the case of a sealed type, which it does not name.
+     */
+    private static final ThreadLocal<Boolean> DIFFERS = ThreadLocal.withInitial(() -> false);
 
     /** A value's JSON text and its fingerprint. */
     record Written(String json, long fingerprint) {}
@@ -44,17 +49,16 @@ final class Fingerprint {
     }
 
     /**
-     * Returns {@link Json#write} and {@link #of} from one serialisation. Only a value that holds a set takes two,
-     * because the text keeps the set's order and the fingerprint must not.
+     * Returns {@link WireJson#payload} and {@link #of}, from one serialisation where the two agree.
      */
     static Written write(Object value) {
-        MET_SET.set(false);
+        DIFFERS.set(false);
         try {
             TokenBuffer tokens = serialise(value);
-            return new Written(Json.write(MET_SET.get() ? value : tokens), ofTokens(tokens));
+            return new Written(DIFFERS.get() ? WireJson.payload(value) : WireJson.text(tokens), ofTokens(tokens));
         } catch (IOException | StackOverflowError e) {
             // A token buffer has no limit on depth. Json.write has one, and its error names the cause.
-            return new Written(Json.write(value), of(value));
+            return new Written(WireJson.payload(value), of(value));
         }
     }
 
@@ -66,7 +70,15 @@ final class Fingerprint {
     }
 
     private static TokenBuffer serialise(@Nullable Object value) throws IOException {
-        TokenBuffer tokens = new TokenBuffer(MAPPER, false);
+        TokenBuffer tokens = new TokenBuffer(MAPPER, false) {
+            @Override
+            public void writeStartObject(@Nullable Object bean) throws IOException {
+                if (bean != null && SealedTypes.isCase(bean.getClass())) {
+                    DIFFERS.set(true);
+                }
+                super.writeStartObject(bean);
+            }
+        };
         MAPPER.writeValue(tokens, value);
         return tokens;
     }
@@ -114,7 +126,7 @@ final class Fingerprint {
 
         @Override
         public void serialize(Set set, JsonGenerator out, SerializerProvider provider) throws IOException {
-            MET_SET.set(true);
+            DIFFERS.set(true);
             long sum = 0;
             for (Object item : set) {
                 sum += of(item);

@@ -11,14 +11,15 @@ import dev.gamebase.core.Member;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.match.Schedule.Job;
-import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Failure;
 import dev.gamebase.core.internal.room.GameCall;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.core.internal.state.StateCodec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -266,7 +267,7 @@ final class StagedMatch<S, M> implements Match {
         invoker.members()
                 .forEach(member -> members.add(MemberJson.write(member).put("connected", isConnected(member))));
         S state = invoker.state;
-        return state == null ? json : json.set("state", StateCodec.write(state));
+        return state == null ? json : json.set("state", StateCodec.store(state).json());
     }
 
     @Override
@@ -404,7 +405,7 @@ final class StagedMatch<S, M> implements Match {
     }
 
     private void applyOfBot(Member bot, M message) {
-        String type = MessageTypes.nameOf(message.getClass());
+        String type = SealedTypes.nameOf(message.getClass());
         FailureLimit.require(matchState, bot.id(), type, matchState.now);
         apply(bot, type, message);
     }

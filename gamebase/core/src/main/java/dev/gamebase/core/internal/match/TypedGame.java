@@ -7,10 +7,14 @@ import dev.gamebase.core.Game;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.profile.ProfileType;
 import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.state.StateCodec;
+import dev.gamebase.core.internal.state.StoredValue;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +69,14 @@ final class TypedGame<S, M> implements LoadedGame {
 
     @Override
     public ObjectNode settings(JsonNode given) {
-        return bindSettings(given).map(bound -> (ObjectNode) Json.tree(bound)).orElseGet(Json::object);
+        return bindSettings(given)
+                .map(bound -> (ObjectNode) WireJson.tree(bound))
+                .orElseGet(Json::object);
     }
 
     Optional<Record> bindSettings(JsonNode given) {
         return spec.settings().map(defaults -> {
-            ObjectNode merged = (ObjectNode) Json.tree(defaults);
+            ObjectNode merged = (ObjectNode) WireJson.tree(defaults);
             given.properties().forEach(field -> merged.set(field.getKey(), field.getValue()));
             RecordBinder.clamp(merged, defaults.getClass());
             return RecordBinder.bind(merged, defaults.getClass());
@@ -101,8 +107,7 @@ final class TypedGame<S, M> implements LoadedGame {
         GameInvoker<S, M> invoker =
                 new GameInvoker<>(this, room, Json.convert(saved.path("progress"), MatchState.class));
         if (saved.has("state")) {
-            invoker.state = StateCodec.read(
-                    migrated(saved.path("stateVersion").asInt(), saved.path("state")), spec.stateType());
+            invoker.state = restoreState(saved);
         }
         return new StagedMatch<>(invoker);
     }
@@ -110,7 +115,19 @@ final class TypedGame<S, M> implements LoadedGame {
     JsonNode save(MatchState matchState, @Nullable S state) {
         ObjectNode saved = Json.object().put("format", MatchState.FORMAT).put("stateVersion", spec.stateVersion());
         saved.set("progress", Json.tree(matchState));
-        return state == null ? saved : saved.set("state", StateCodec.write(state));
+        if (state != null) {
+            StoredValue stored = StateCodec.store(state);
+            saved.set("state", stored.json());
+            if (!stored.exact().isEmpty()) {
+                saved.set("exact", stored.exact());
+            }
+            if (stored.needsThisRelease() || spec.stateVersion() > 1) {
+                // The script commit.lua looks for this, and keeps actors of 0.1.0 away, which would not hand the room
+                // back.
+                saved.put("guarded", true);
+            }
+        }
+        return saved;
     }
 
     @Override
@@ -123,11 +140,24 @@ final class TypedGame<S, M> implements LoadedGame {
         return messages.describe();
     }
 
-    private JsonNode migrated(int version, JsonNode state) {
+    private S restoreState(JsonNode saved) {
+        int version = saved.path("stateVersion").asInt();
         if (version > spec.stateVersion()) {
             throw new IllegalStateException("The state has version " + version + ", and " + className()
                     + " is at version " + spec.stateVersion() + ": older code cannot continue this match");
         }
-        return version == spec.stateVersion() ? state : game.migrate(version, state.deepCopy());
+        StoredValue stored = new StoredValue(saved.path("state"), saved.path("exact"));
+        return version == spec.stateVersion()
+                ? StateCodec.restore(stored, spec.stateType())
+                : StateCodec.restore(stored, spec.stateType(), json -> migrate(version, json));
+    }
+
+    private JsonNode migrate(int version, JsonNode state) {
+        try {
+            return Objects.requireNonNull(game.migrate(version, state), "it returned null");
+        } catch (RuntimeException | Error e) {
+            throw new IllegalStateException(
+                    className() + ".migrate failed on the state of version " + version + ": " + e, e);
+        }
     }
 }

@@ -1,11 +1,8 @@
 package dev.gamebase.core.internal.match;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
-import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.core.internal.json.ViewModule;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.room.OutboundMessage;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class ViewSender<S> {
     /** How many distinct views a new one is compared with, so that private views cost linear time. */
     private static final int MAX_COMPARED = 8;
-
-    private static final ObjectMapper VIEWS = Json.MAPPER.copy().registerModule(new ViewModule());
 
     private record Audience(Object view, OutboundMessage message, List<String> memberIds) {}
 
@@ -81,21 +76,13 @@ final class ViewSender<S> {
         return hash;
     }
 
-    private static String write(Object view) {
-        try {
-            return VIEWS.writeValueAsString(view);
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
-    }
-
     private static Audience audienceOf(Object view, List<Audience> audiences) {
         for (int i = Math.max(0, audiences.size() - MAX_COMPARED); i < audiences.size(); i++) {
             if (Objects.equals(audiences.get(i).view(), view)) {
                 return audiences.get(i);
             }
         }
-        OutboundMessage message = new OutboundMessage("view", write(view));
+        OutboundMessage message = new OutboundMessage("view", WireJson.view(view));
         // Views of a class without equals are written apart, but share all that follows.
         for (int i = Math.max(0, audiences.size() - MAX_COMPARED); i < audiences.size(); i++) {
             if (audiences.get(i).message().equals(message)) {

@@ -1,12 +1,13 @@
 package dev.gamebase.core.internal.message;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
+import dev.gamebase.core.internal.json.WireJson;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -52,8 +53,8 @@ public final class MessageTypes<M> {
             throw new IllegalArgumentException(message.getClass().getName() + " is not a message of this game: make it "
                     + "a record that implements the sealed interface given to GameSpec.of, now " + root.getName());
         }
-        ObjectNode frame = Json.object().put("type", nameOf(message.getClass()));
-        Json.tree(message).properties().forEach(field -> frame.putIfAbsent(field.getKey(), field.getValue()));
+        ObjectNode frame = Json.object().put("type", SealedTypes.nameOf(message.getClass()));
+        WireJson.tree(message).properties().forEach(field -> frame.putIfAbsent(field.getKey(), field.getValue()));
         return frame;
     }
 
@@ -97,7 +98,7 @@ public final class MessageTypes<M> {
             throw new IllegalArgumentException(type.getName() + " cannot be a message type: make it a record, or a "
                     + "sealed interface of records, so that Gamebase can find every message");
         }
-        String name = nameOf(type);
+        String name = SealedTypes.nameOf(type);
         if (isFrameworkType(name) || name.equals("enter") || name.equals("leave")) {
             throw new IllegalArgumentException(type.getName() + " has the reserved message type '" + name
                     + "': rename the record, or give it another name with @JsonTypeName");
@@ -113,15 +114,5 @@ public final class MessageTypes<M> {
             throw new IllegalArgumentException(other.getName() + " and " + type.getName() + " are both the message '"
                     + name + "': rename one, or give it another name with @JsonTypeName");
         }
-    }
-
-    /** Returns a record's name on the wire. */
-    public static String nameOf(Class<?> type) {
-        JsonTypeName named = type.getAnnotation(JsonTypeName.class);
-        if (named != null && !named.value().isEmpty()) {
-            return named.value();
-        }
-        String simple = type.getSimpleName();
-        return Character.toLowerCase(simple.charAt(0)) + simple.substring(1);
     }
 }

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.SealedTypes;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -145,6 +147,15 @@ public final class RecordBinder {
         if (type.hasRawClass(Optional.class)) {
             return Optional.of(value(node, type.getContentType(), path));
         }
+        if (SealedTypes.isSealed(type.getRawClass()) && node.isObject()) {
+            List<Class<?>> cases = SealedTypes.cases(type.getRawClass());
+            List<String> names = cases.stream().map(SealedTypes::nameOf).toList();
+            int named = names.indexOf(node.path(SealedTypes.TAG).asText());
+            expect(named >= 0, path + "." + SealedTypes.TAG, "one of " + names);
+            if (cases.get(named).isRecord() && !type.hasGenericTypes()) {
+                return record(node, cases.get(named), path);
+            }
+        }
         if (type.isRecordType() && !type.hasGenericTypes()) {
             return record(node, type.getRawClass(), path);
         }
@@ -168,7 +179,7 @@ public final class RecordBinder {
 
     private static Object viaJackson(JsonNode node, JavaType type, String path) {
         try {
-            Object value = Json.MAPPER.treeToValue(node, type);
+            Object value = WireJson.MAPPER.treeToValue(node, type);
             if (value != null) {
                 return value;
             }

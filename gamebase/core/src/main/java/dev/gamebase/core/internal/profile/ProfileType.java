@@ -7,6 +7,7 @@ import dev.gamebase.core.PlayerResult;
 import dev.gamebase.core.ProfileGame;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.message.RecordBinder;
 import java.util.Comparator;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class ProfileType<P extends Record> {
     /** Throws {@link IllegalArgumentException} for a game whose initial profile could not be stored and read back. */
     public void check() {
         try {
-            accept(Json.tree(game.initialProfile()));
+            accept(WireJson.tree(game.initialProfile()));
         } catch (Refusal e) {
             throw new IllegalArgumentException(
                     "The initial profile of " + game.getClass().getName() + " cannot be read back: " + e.getMessage(),
@@ -51,7 +52,7 @@ public final class ProfileType<P extends Record> {
 
     /** Checks a profile that comes from outside. A field that the record would drop is refused. */
     public Stored accept(JsonNode given) {
-        JsonNode data = Json.tree(bind(given));
+        JsonNode data = WireJson.tree(bind(given));
         requireKept(given, data, "");
         return sized(data);
     }
@@ -60,15 +61,15 @@ public final class ProfileType<P extends Record> {
     public Stored reward(@Nullable Stored stored, PlayerResult result) {
         ObjectNode data = current(stored);
         P before = bind(data);
-        Json.tree(before).fieldNames().forEachRemaining(data::remove);
-        data.setAll((ObjectNode) Json.tree(game.reward(before, result)));
+        WireJson.tree(before).fieldNames().forEachRemaining(data::remove);
+        data.setAll((ObjectNode) WireJson.tree(game.reward(before, result)));
         // A profile that cannot be read back would shut its member out of every later match.
         bind(data);
         return sized(data);
     }
 
     private ObjectNode current(@Nullable Stored stored) {
-        ObjectNode data = (ObjectNode) Json.tree(game.initialProfile());
+        ObjectNode data = (ObjectNode) WireJson.tree(game.initialProfile());
         if (stored == null) {
             return data;
         }

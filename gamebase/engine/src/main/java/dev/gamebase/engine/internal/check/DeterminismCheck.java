@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.engine.internal.AddressedMessage;
+import dev.gamebase.engine.internal.Pass;
 import dev.gamebase.engine.internal.Room;
 import dev.gamebase.engine.internal.RoomId;
 import java.util.List;
@@ -25,9 +26,15 @@ public final class DeterminismCheck {
     private static final int UNTHROTTLED_REFUSALS = 100;
     private static final int PASSES_THAT_WAIT = 500;
     private static final int THEN_WAIT_EVERY = 16;
-    private static final String REMEDY = "A callback must depend on its arguments alone. Use GameContext.now and "
-            + "GameContext.random in place of the system clock and Math.random, keep nothing in the game's own or static "
-            + "fields, and do not rely on the order of a HashMap or HashSet";
+
+    /** How many further copies run a pass that diverged. A coin toss gives the same side in all once in 65,536 times. */
+    private static final int WITNESSES = 16;
+
+    private static final String OUTSIDE = "A callback must depend on its arguments alone. Use GameContext.now and "
+            + "GameContext.random in place of the system clock and Math.random, and keep nothing in the game's own or "
+            + "static fields";
+    private static final String RESTORED = "The step goes the same way each time after a restore, so it depends on "
+            + "something that a checkpoint does not keep, such as a @JsonIgnore field, a static field, or == between objects";
 
     private final RoomId id;
     private final Room.Environment environment;
@@ -36,6 +43,9 @@ public final class DeterminismCheck {
 
     /** The room as it was before the pass that is to be checked next. */
     private @Nullable Room copy;
+
+    /** The checkpoint from which {@link #copy} was restored. */
+    private String checkpoint = "";
 
     private long passes;
     private long reruns;
@@ -68,7 +78,7 @@ public final class DeterminismCheck {
     public void afterOpening(Room room, Supplier<Room> again) {
         attempt(() -> {
             letClockMove();
-            return differenceOfState(room, again.get()).map(difference -> diverged(room, difference));
+            return differenceOfState(room, again.get()).map(difference -> diverged(room, difference, OUTSIDE));
         });
     }
 
@@ -114,7 +124,8 @@ public final class DeterminismCheck {
     }
 
     private Optional<String> roundTrip(Room room) {
-        Room restored = Room.restore(id, room.save(List.of()), environment).room();
+        checkpoint = room.save(List.of());
+        Room restored = Room.restore(id, checkpoint, environment).room();
         copy = restored;
         Object state = room.machine().gameState();
         return state == null
@@ -128,19 +139,38 @@ public final class DeterminismCheck {
         if (reruns++ < PASSES_THAT_WAIT || reruns % THEN_WAIT_EVERY == 0) {
             letClockMove();
         }
-        List<AddressedMessage> frames = before.reapply(played.pass()).effects().outgoing();
-        return differenceOfState(room, before)
-                .or(() -> differenceOfFrames(played.effects().outgoing(), frames))
-                .or(() -> JsonDiff.between("room", savedMachine(room), savedMachine(before)))
-                .map(difference -> diverged(room, difference));
+        Room.Played again = before.reapply(played.pass());
+        return difference(room, played, before, again)
+                .map(difference -> diverged(room, difference, cause(before, again, played.pass())));
     }
 
-    private String diverged(Room room, String difference) {
+    /** Tells a step that reads the outside world from one that only a restore changes, by running it on more copies. */
+    private String cause(Room restored, Room.Played played, Pass pass) {
+        for (int i = 0; i < WITNESSES; i++) {
+            letClockMove();
+            Room witness = Room.restore(id, checkpoint, environment).room();
+            if (difference(restored, played, witness, witness.reapply(pass)).isPresent()) {
+                return OUTSIDE;
+            }
+        }
+        return RESTORED;
+    }
+
+    private static Optional<String> difference(Room first, Room.Played played, Room second, Room.Played again) {
+        return differenceOfState(first, second)
+                .or(() -> differenceOfFrames(
+                        played.effects().outgoing(), again.effects().outgoing()))
+                .or(() -> JsonDiff.between("room", savedMachine(first), savedMachine(second)));
+    }
+
+    private String diverged(Room room, String difference, String cause) {
         Object state = room.machine().gameState();
+        Optional<String> order =
+                state == null || !cause.equals(RESTORED) ? Optional.empty() : StateDiff.unrepeatableOrder(state);
         return (state == null
                         ? "Room " + id.id()
                         : "The game with the state " + state.getClass().getName())
-                + " is not deterministic: when the same step ran twice, " + difference + ". " + REMEDY;
+                + " is not deterministic: when the same step ran twice, " + difference + ". " + order.orElse(cause);
     }
 
     private static Optional<String> differenceOfState(Room first, Room second) {
@@ -183,7 +213,7 @@ public final class DeterminismCheck {
         // The game's state was already compared as objects. Its JSON could not tell a set from a list, or a cache from
         // a field.
         if ((saved.has("match") ? saved.path("match") : saved) instanceof ObjectNode match) {
-            match.remove("state");
+            match.remove(List.of("state", "exact"));
         }
         return saved;
     }

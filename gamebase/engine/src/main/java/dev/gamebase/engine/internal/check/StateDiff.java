@@ -2,13 +2,12 @@ package dev.gamebase.engine.internal.check;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.state.Containers;
+import dev.gamebase.core.internal.state.StateCodec;
+import dev.gamebase.core.internal.state.StateErrors;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,6 +21,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +31,11 @@ import org.jspecify.annotations.Nullable;
  * Jackson does not write. It gives no values, which may be what players sent.
  */
 final class StateDiff {
+    private static final int MAX_NAMED = 3;
+
     private final boolean roundTrip;
     private final IdentityHashMap<Object, String> seen = new IdentityHashMap<>();
+    private final List<String> unordered = new ArrayList<>();
     private @Nullable String difference;
 
     private StateDiff(boolean roundTrip) {
@@ -48,6 +51,17 @@ final class StateDiff {
         return new StateDiff(false).run(first, second);
     }
 
+    /** Names the sets and maps whose order may be another after a restore, with the remedy. */
+    static Optional<String> unrepeatableOrder(Object state) {
+        StateDiff walk = new StateDiff(false);
+        walk.compare("state", state, state, false);
+        return walk.unordered.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "The order of " + String.join(", ", walk.unordered)
+                                + " may change in a restore. Make it a LinkedHashMap or LinkedHashSet, or with enums as keys an EnumMap or EnumSet");
+    }
+
     private Optional<String> run(Object live, @Nullable Object other) {
         compare("state", live, other, false);
         return Optional.ofNullable(difference);
@@ -58,7 +72,12 @@ final class StateDiff {
         if (difference != null || (live == null && other == null)) {
             return;
         }
-        if (live == null || other == null) {
+        if (roundTrip
+                && live == null
+                && other != null
+                && other.getClass().getName().startsWith("java.util.Optional")) {
+            difference = path + " is null and comes back empty. Give it Optional.empty() in place of null";
+        } else if (live == null || other == null) {
             changed(path);
         } else if (live instanceof Map<?, ?>
                 || live instanceof Collection<?>
@@ -72,36 +91,53 @@ final class StateDiff {
             otherClass(path, live, other);
         } else if (live instanceof Optional<?> optional) {
             compare(path, optional.orElse(null), ((Optional<?>) other).orElse(null), inRecord);
-        } else if (live instanceof BigDecimal number) {
-            requireEqual(path, number.compareTo((BigDecimal) other), 0);
-        } else if (roundTrip && live instanceof Instant time && !time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
-            difference = path + " is finer than the milliseconds in which times are stored."
-                    + " If it comes from the system clock, use GameContext.now";
+        } else if (live instanceof AtomicReference<?> reference) {
+            compare(path, reference.get(), ((AtomicReference<?>) other).get(), inRecord);
         } else if (live instanceof Enum<?> || isOfJdk(live.getClass())) {
-            if (!live.equals(other)) {
-                // Some, such as AtomicInteger and StringBuilder, have no equals of their own.
-                requireEqual(path, live.toString(), other.toString());
-            }
+            compareJdkValues(path, live, other);
         } else {
             compareFields(path, live, other);
         }
     }
 
+    private void compareJdkValues(String path, Object live, Object other) {
+        // Some, such as AtomicInteger and StringBuilder, have no equals of their own. Others have no toString either.
+        if (live.equals(other) || live.toString().equals(other.toString())) {
+            return;
+        }
+        if (!live.toString().startsWith(live.getClass().getName() + "@")) {
+            changed(path);
+        } else if (roundTrip) {
+            difference = path + " is a " + live.getClass().getName() + ", which cannot be stored. "
+                    + StateErrors.remedyFor(live.getClass());
+        }
+    }
+
     private void compareContainers(String path, Object live, Object other, boolean inRecord) {
+        if (unordered.size() < MAX_NAMED
+                && (live instanceof Map<?, ?> || live instanceof Set<?>)
+                && !Containers.hasRepeatableOrder(live)
+                && (live instanceof Map<?, ?> map ? map.size() : ((Set<?>) live).size()) > 1) {
+            unordered.add(path);
+        }
         if (!keepsItsKind(live, other)) {
             otherClass(path, live, other);
         } else if (live instanceof Map<?, ?> map) {
             Map<?, ?> otherMap = (Map<?, ?>) other;
+            if (roundTrip && !map.keySet().equals(otherMap.keySet())) {
+                difference = path
+                        + "'s keys come back changed. Use a record, an enum, text or a number as the key, and declare it with that type";
+            }
             requireEqual(path + "'s keys", map.keySet(), otherMap.keySet());
             if (map instanceof LinkedHashMap<?, ?> || map instanceof SortedMap<?, ?>) {
                 requireEqual(path + "'s order", new ArrayList<>(map.keySet()), new ArrayList<>(otherMap.keySet()));
             }
             map.forEach((key, value) -> compare(path + "[" + key + "]", value, otherMap.get(key), inRecord));
         } else {
-            boolean unordered =
+            boolean anyOrder =
                     live instanceof Set<?> && !(live instanceof LinkedHashSet<?> || live instanceof SortedSet<?>);
-            List<?> items = itemsOf(live, unordered);
-            List<?> otherItems = itemsOf(other, unordered);
+            List<?> items = itemsOf(live, anyOrder);
+            List<?> otherItems = itemsOf(other, anyOrder);
             requireEqual(path + "'s size", items.size(), otherItems.size());
             for (int i = 0; i < items.size() && difference == null; i++) {
                 compare(path + "[" + i + "]", items.get(i), otherItems.get(i), inRecord);
@@ -164,31 +200,41 @@ final class StateDiff {
         difference = roundTrip
                 ? path + " is a " + live.getClass().getName() + " and comes back as a "
                         + other.getClass().getName()
-                        + (live.getClass() == other.getClass()
-                                ? " without its comparator. Use the natural order"
-                                : ". Declare it with its concrete type, or give its interface @JsonTypeInfo")
+                        + remedyForClass(live)
                 : path + " differed";
+    }
+
+    private static String remedyForClass(Object live) {
+        if (Containers.comparatorOf(live) != null) {
+            return " without its comparator. " + StateErrors.COMPARATOR;
+        }
+        return live instanceof IdentityHashMap<?, ?>
+                ? ". Use a LinkedHashMap with ids as keys"
+                : ". Declare it with its concrete type, or with a sealed interface of your own";
     }
 
     /** Returns whether the other container will treat further elements as the live one does. */
     private static boolean keepsItsKind(Object live, Object other) {
-        return Stream.of(Map.class, Collection.class, Set.class, SortedMap.class, SortedSet.class, PriorityQueue.class)
+        return Stream.of(
+                                Map.class,
+                                Collection.class,
+                                Set.class,
+                                SortedMap.class,
+                                SortedSet.class,
+                                PriorityQueue.class,
+                                IdentityHashMap.class)
                         .allMatch(kind -> !kind.isInstance(live) || kind.isInstance(other))
                 && live.getClass().isArray() == other.getClass().isArray()
-                && hasComparator(live) == hasComparator(other);
-    }
-
-    private static boolean hasComparator(Object container) {
-        return (container instanceof SortedMap<?, ?> map && map.comparator() != null)
-                || (container instanceof SortedSet<?> set && set.comparator() != null)
-                || (container instanceof PriorityQueue<?> queue && queue.comparator() != null);
+                && (Containers.comparatorOf(live) == null) == (Containers.comparatorOf(other) == null);
     }
 
     private static List<?> itemsOf(Object container, boolean unordered) {
         if (container instanceof Collection<?> collection) {
             return unordered
                     ? collection.stream()
-                            .sorted(Comparator.comparing(Json::write))
+                            .sorted(Comparator.comparing(item -> item == null
+                                    ? ""
+                                    : StateCodec.store(item).json().toString()))
                             .toList()
                     : new ArrayList<>(collection);
         }

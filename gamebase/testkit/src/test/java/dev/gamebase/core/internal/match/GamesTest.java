@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.state.StateCodec;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -54,7 +55,7 @@ class GamesTest {
     void stateThatRefersToItselfIsNamed() {
         List<Object> loop = new ArrayList<>();
         loop.add(loop);
-        assertThatThrownBy(() -> StateCodec.write(loop)).hasMessageContainingAll("ArrayList", "form a tree");
+        assertThatThrownBy(() -> StateCodec.store(loop)).hasMessageContainingAll("ArrayList", "form a tree");
     }
 
     @Test
