@@ -240,6 +240,33 @@ class Commands {
     return this.send({ ...query, type: 'lobby.browse' });
   }
 
+  /**
+   * Asks for a match, alone or as a lobby's host with all its players. It resolves with the ticket once that waits. The
+   * match comes as a `lobby` event, and `lobby.unqueued` tells of a wait that ended without one.
+   *
+   * @param {string} game
+   * @param {{mode?: string, regions?: string[], attributes?: Record<string, string>}} [options]
+   * @returns {Promise<{game: string, mode?: string, regions?: string[], since?: number}>}
+   */
+  queue(game, options = {}) {
+    return this.send({ ...options, type: 'lobby.queue', game });
+  }
+
+  /** Takes this member, or its party, out of the queue. */
+  unqueue() {
+    return this.#command('unqueue');
+  }
+
+  /** @param {{team?: number | null, choice?: object}} picks Only what changes. A null team leaves it to the lobby. */
+  choose(picks) {
+    return this.#command('choose', picks);
+  }
+
+  /** Votes for a rematch, or takes the vote back. */
+  rematch(vote = true) {
+    return this.#command('rematch', { vote });
+  }
+
   leave() {
     return this.#command('leave');
   }
@@ -969,9 +996,9 @@ class Parts {
 const MAX_PENDING_REQUESTS = 16;
 /** What the server ignores in a typed code. */
 const CODE_FILLER = /[\s\p{Z}\p{Pd}\p{Cf}]/gu;
-const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse'];
+const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse', 'lobby.queue'];
 
-/** Create, join and browse. Their answers carry no id, so one is out at a time. None is sent twice. */
+/** Create, join, browse and queue. Their answers carry no id, so one is out at a time. None is sent twice. */
 class Requests {
   /** @type {{message: Input, text: string, seatId: string | null, outcome: Deferred, sent: boolean, code?: string}[]} */
   #queue = [];
@@ -1028,10 +1055,17 @@ class Requests {
     const head = this.#queue[0];
     if (!head?.sent || head.message.type === 'lobby.browse') return;
     const { code, game, type } = head.message;
+    // A match that is found at once can overtake the `lobby.queued` before it.
+    if (type === 'lobby.queue') return lobby.arranged && seatId !== head.seatId ? this.queued({ game }) : undefined;
     const wanted =
       type === 'lobby.join' ? String(code).normalize('NFKC').replace(CODE_FILLER, '').toUpperCase() : head.code;
     const answers = type === 'lobby.quickJoin' ? seatId !== head.seatId && game === lobby.game : wanted === lobby.code;
     if (answers) this.#next().resolve(lobby);
+  }
+
+  /** @param {unknown} ticket */
+  queued(ticket) {
+    if (this.#queue[0]?.sent && this.#queue[0].message.type === 'lobby.queue') this.#next().resolve(ticket);
   }
 
   /** @param {unknown} page */
@@ -1716,6 +1750,9 @@ class GamebaseClient extends Commands {
         break;
       case 'lobby.event':
         if (this.#lobby && payload.patch) this.#setLobby(patched(this.#lobby, payload.patch));
+        break;
+      case 'lobby.queued':
+        this.#requests.queued(payload);
         break;
       case 'lobby.list':
         this.#requests.listed(payload);

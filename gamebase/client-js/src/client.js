@@ -347,6 +347,9 @@ export class GamebaseClient extends Commands {
       case 'lobby.event':
         if (this.#lobby && payload.patch) this.#setLobby(patched(this.#lobby, payload.patch));
         break;
+      case 'lobby.queued':
+        this.#requests.queued(payload);
+        break;
       case 'lobby.list':
         this.#requests.listed(payload);
         break;

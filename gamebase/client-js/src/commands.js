@@ -49,6 +49,33 @@ export class Commands {
     return this.send({ ...query, type: 'lobby.browse' });
   }
 
+  /**
+   * Asks for a match, alone or as a lobby's host with all its players. It resolves with the ticket once that waits. The
+   * match comes as a `lobby` event, and `lobby.unqueued` tells of a wait that ended without one.
+   *
+   * @param {string} game
+   * @param {{mode?: string, regions?: string[], attributes?: Record<string, string>}} [options]
+   * @returns {Promise<{game: string, mode?: string, regions?: string[], since?: number}>}
+   */
+  queue(game, options = {}) {
+    return this.send({ ...options, type: 'lobby.queue', game });
+  }
+
+  /** Takes this member, or its party, out of the queue. */
+  unqueue() {
+    return this.#command('unqueue');
+  }
+
+  /** @param {{team?: number | null, choice?: object}} picks Only what changes. A null team leaves it to the lobby. */
+  choose(picks) {
+    return this.#command('choose', picks);
+  }
+
+  /** Votes for a rematch, or takes the vote back. */
+  rematch(vote = true) {
+    return this.#command('rematch', { vote });
+  }
+
   leave() {
     return this.#command('leave');
   }

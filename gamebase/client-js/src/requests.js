@@ -9,9 +9,9 @@ import { TIMEOUT_MILLIS, Timer } from './timer.js';
 const MAX_PENDING_REQUESTS = 16;
 /** What the server ignores in a typed code. */
 const CODE_FILLER = /[\s\p{Z}\p{Pd}\p{Cf}]/gu;
-export const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse'];
+export const REQUESTS = ['lobby.create', 'lobby.join', 'lobby.quickJoin', 'lobby.browse', 'lobby.queue'];
 
-/** Create, join and browse. Their answers carry no id, so one is out at a time. None is sent twice. */
+/** Create, join, browse and queue. Their answers carry no id, so one is out at a time. None is sent twice. */
 export class Requests {
   /** @type {{message: Input, text: string, seatId: string | null, outcome: Deferred, sent: boolean, code?: string}[]} */
   #queue = [];
@@ -68,10 +68,17 @@ export class Requests {
     const head = this.#queue[0];
     if (!head?.sent || head.message.type === 'lobby.browse') return;
     const { code, game, type } = head.message;
+    // A match that is found at once can overtake the `lobby.queued` before it.
+    if (type === 'lobby.queue') return lobby.arranged && seatId !== head.seatId ? this.queued({ game }) : undefined;
     const wanted =
       type === 'lobby.join' ? String(code).normalize('NFKC').replace(CODE_FILLER, '').toUpperCase() : head.code;
     const answers = type === 'lobby.quickJoin' ? seatId !== head.seatId && game === lobby.game : wanted === lobby.code;
     if (answers) this.#next().resolve(lobby);
+  }
+
+  /** @param {unknown} ticket */
+  queued(ticket) {
+    if (this.#queue[0]?.sent && this.#queue[0].message.type === 'lobby.queue') this.#next().resolve(ticket);
   }
 
   /** @param {unknown} page */

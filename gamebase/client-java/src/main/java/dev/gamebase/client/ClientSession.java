@@ -273,6 +273,7 @@ final class ClientSession implements ClientListener {
                 requests.entered(payload, stream.seatId());
             }
             case "lobby.event" -> lobby().ifPresent(current -> setLobby(LobbyEvents.apply(current, payload)));
+            case "lobby.queued" -> requests.queued(payload);
             case "lobby.list" -> requests.listed(payload);
             case "lobby.kicked" -> socket.finalReason("kicked");
             default -> {}

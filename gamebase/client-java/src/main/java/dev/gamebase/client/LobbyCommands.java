@@ -1,6 +1,7 @@
 package dev.gamebase.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -48,6 +49,42 @@ public final class LobbyCommands {
     /** Completes with {@code {lobbies, nextCursor}}. The query may have {@code game}, {@code cursor} and {@code limit}. */
     public CompletableFuture<JsonNode> browse(Map<String, ?> query) {
         return client.send("lobby.browse", query);
+    }
+
+    /**
+     * Asks for a match, alone or as a lobby's host with all its players, and completes with the ticket once that waits.
+     * The match comes through {@link ClientListener#onLobby}, and {@code lobby.unqueued} tells of a wait that ended
+     * without one.
+     */
+    public CompletableFuture<JsonNode> queue(String game) {
+        return queue(game, Map.of());
+    }
+
+    /** Does what {@link #queue(String)} does. The options may have {@code mode}, {@code regions} and {@code attributes}. */
+    public CompletableFuture<JsonNode> queue(String game, Map<String, ?> options) {
+        Map<String, Object> fields = new HashMap<>(options);
+        fields.put("game", game);
+        return client.send("lobby.queue", fields);
+    }
+
+    /** Takes this member, or its party, out of the queue. */
+    public CompletableFuture<Void> unqueue() {
+        return command("unqueue", Map.of());
+    }
+
+    /** Picks a team, counted from 0. */
+    public CompletableFuture<Void> chooseTeam(int team) {
+        return command("choose", Map.of("team", team));
+    }
+
+    /** Changes the given fields of this player's choice, such as its character. */
+    public CompletableFuture<Void> choose(Map<String, ?> choice) {
+        return command("choose", Map.of("choice", choice));
+    }
+
+    /** Votes for a rematch, or takes the vote back. */
+    public CompletableFuture<Void> rematch(boolean vote) {
+        return command("rematch", Map.of("vote", vote));
     }
 
     /** Gives up the seat. The connection stays open. */

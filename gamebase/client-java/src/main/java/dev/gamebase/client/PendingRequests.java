@@ -10,11 +10,12 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The queue of create, join and browse requests. Their answers carry no id, so only one is in flight at a time. None is
+ * The queue of create, join, browse and queue requests. Their answers carry no id, so only one is in flight at a time. None is
  * sent twice.
  */
 final class PendingRequests {
-    static final Set<String> TYPES = Set.of("lobby.create", "lobby.join", "lobby.quickJoin", "lobby.browse");
+    static final Set<String> TYPES =
+            Set.of("lobby.create", "lobby.join", "lobby.quickJoin", "lobby.browse", "lobby.queue");
 
     private static final int LIMIT = 16;
 
@@ -69,6 +70,13 @@ final class PendingRequests {
         if (head == null || !headSent || headIs("lobby.browse")) {
             return;
         }
+        if (headIs("lobby.queue")) {
+            // A match that is found at once can overtake the lobby.queued before it.
+            if (lobby.has("arranged") && !Objects.equals(seatId, head.seatId())) {
+                queued(WireFormat.parse("{\"game\":" + lobby.path("game") + "}"));
+            }
+            return;
+        }
         String wanted =
                 headIs("lobby.join") ? typedCode(head.message().path("code").asText()) : createdCode;
         boolean answers = headIs("lobby.quickJoin")
@@ -77,6 +85,12 @@ final class PendingRequests {
                 : lobby.path("code").asText().equalsIgnoreCase(wanted);
         if (answers) {
             next().complete(lobby);
+        }
+    }
+
+    void queued(JsonNode ticket) {
+        if (headSent && headIs("lobby.queue")) {
+            next().complete(ticket);
         }
     }
 

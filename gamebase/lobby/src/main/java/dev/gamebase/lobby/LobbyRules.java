@@ -46,7 +46,9 @@ public final class LobbyRules {
         /** On a server that the application's backend finds. The lobby runs no match. */
         EXTERNAL,
         /** {@link #EXTERNAL} where the setting {@code lobby.searchUrl} is set, else {@link #OWN_ACTOR}. */
-        EXTERNAL_IF_CONFIGURED
+        EXTERNAL_IF_CONFIGURED,
+        /** In a match that the game's queue finds: {@code lobby.search} is {@code lobby.queue}. See {@link RankedGame}. */
+        QUEUE
     }
 
     /**

@@ -40,12 +40,7 @@ final class Archive {
         pieces.putAll(effects.changes().replay());
         for (Chore chore : chores) {
             if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
-                JsonNode data = chore.data();
-                String replay = LongStream.range(
-                                data.path("from").asLong(), data.path("to").asLong())
-                        .mapToObj(pieces::remove)
-                        .collect(Collectors.joining());
-                matches.add(new FinishedMatch(data.path("record"), replay));
+                matches.add(take(chore));
             }
             Function<Chore, Optional<JsonNode>> handler = handlers.get(chore.kind());
             if (handler == null) {
@@ -58,6 +53,16 @@ final class Archive {
                 awaited |= result.isPresent();
             }
         }
+    }
+
+    /** Returns the match that a {@code RECORD_MATCH} chore stores, and forgets the pieces of its replay. */
+    FinishedMatch take(Chore chore) {
+        JsonNode data = chore.data();
+        String replay = LongStream.range(
+                        data.path("from").asLong(), data.path("to").asLong())
+                .mapToObj(pieces::remove)
+                .collect(Collectors.joining());
+        return new FinishedMatch(data.path("record"), replay);
     }
 
     /** Returns whether a handler has given a result that the room has not seen. */

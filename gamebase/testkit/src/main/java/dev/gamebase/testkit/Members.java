@@ -66,6 +66,10 @@ final class Members {
 
     void deliver(Effects effects) {
         effects.changes().holds().forEach((memberId, change) -> client(memberId).holds += change);
+        deliverFrames(effects, byConnection);
+    }
+
+    static void deliverFrames(Effects effects, Map<String, Client> byConnection) {
         for (AddressedMessage outgoing : effects.outgoing()) {
             AddressedMessage.ViewStamp stamp = outgoing.to().get(0).stamp();
             Frame frame =

@@ -47,7 +47,7 @@ final class Simulator {
 
     private record Link(String name, long expiresAt) {}
 
-    private static final long START = Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
+    static final long START = Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
     private static final long CHECKPOINT_MILLIS = 5000;
     private static final int HEARTBEAT_MILLIS = 5000;
     private static final int MAX_RESULTS_IN_A_ROW = 1000;
@@ -232,7 +232,7 @@ final class Simulator {
         return url;
     }
 
-    private static Supplier<String> seedsOf(long seed) {
+    static Supplier<String> seedsOf(long seed) {
         // Every part of a seed must vary, as a real one's does: a lobby names a bot after the first digits.
         RandomStream stream = new RandomStream(Long.toString(seed), "seeds");
         Iterator<Long> bits = LongStream.iterate(0, n -> n + 1).map(stream::at).iterator();

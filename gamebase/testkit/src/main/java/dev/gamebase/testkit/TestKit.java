@@ -3,6 +3,7 @@ package dev.gamebase.testkit;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.Replays;
+import dev.gamebase.lobby.RankedGame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -33,6 +34,11 @@ public final class TestKit {
     /** Describes a lobby. The first member to connect creates it, and is its host. */
     public static <S> RoomSetup<S> lobby(Game<S, ?> game, String... playerIds) {
         return new RoomSetup<>(game, true, List.of(playerIds));
+    }
+
+    /** Returns a game's queue, with the lobbies around it and nobody connected. */
+    public static <S> TestQueue<S> queue(RankedGame<S, ?> game) {
+        return new TestQueue<>(game);
     }
 
     /**

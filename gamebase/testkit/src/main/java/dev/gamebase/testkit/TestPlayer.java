@@ -10,14 +10,12 @@ import java.util.Map;
 
 /** A member's client, in plain mode. What it sends is applied at once, and no time passes. */
 public final class TestPlayer {
-    private final Simulator simulator;
-    private final Members members;
+    private final PlayerRoutes routes;
     private final Members.Client client;
 
-    TestPlayer(Simulator simulator, Members members, String memberId) {
-        this.simulator = simulator;
-        this.members = members;
-        this.client = members.client(memberId);
+    TestPlayer(PlayerRoutes routes, Members.Client client) {
+        this.routes = routes;
+        this.client = client;
     }
 
     /** Returns the member id, which is also its name. */
@@ -27,7 +25,7 @@ public final class TestPlayer {
 
     /** Opens a new connection, which replaces an open one. In a lobby, a member without a seat joins. */
     public TestPlayer connect() {
-        simulator.apply(members.connect(client));
+        routes.connect(client);
         return this;
     }
 
@@ -35,13 +33,13 @@ public final class TestPlayer {
     public TestPlayer disconnect() {
         String connection = connection();
         client.connection = null;
-        simulator.apply(new Event.Leave(connection));
+        routes.apply(client, new Event.Leave(connection));
         return this;
     }
 
     /** Tells the room that a send found the connection gone, as API Gateway's 410 does. */
     public TestPlayer failDelivery() {
-        simulator.apply(new Event.Undelivered(connection()));
+        routes.apply(client, new Event.Undelivered(connection()));
         return this;
     }
 
@@ -52,7 +50,7 @@ public final class TestPlayer {
 
     /** Sends one of the game's messages, through JSON. A refusal comes back as a frame; see {@link #errors}. */
     public TestPlayer send(Record message) {
-        return sendJson(Json.write(simulator.loadedGame().encode(message)));
+        return sendJson(Json.write(routes.loadedGame().encode(message)));
     }
 
     /**
@@ -60,7 +58,7 @@ public final class TestPlayer {
      * dev.gamebase.core.GameContext#seenTick}.
      */
     public TestPlayer sendAtTick(Record message, long seenTick) {
-        return sendJson(Json.write(simulator.loadedGame().encode(message).put(SeenTick.FIELD, seenTick)));
+        return sendJson(Json.write(routes.loadedGame().encode(message).put(SeenTick.FIELD, seenTick)));
     }
 
     /** Sends a message that has only a type, such as {@code lobby.start}. */
@@ -79,7 +77,7 @@ public final class TestPlayer {
         if (!body.path("type").isTextual()) {
             throw new IllegalArgumentException("Only a JSON object with a string 'type' reaches a room, not " + frame);
         }
-        simulator.apply(new Event.Input(connection(), 0, body.path("type").asText(), body, false));
+        routes.apply(client, new Event.Input(connection(), 0, body.path("type").asText(), body, false));
         return this;
     }
 

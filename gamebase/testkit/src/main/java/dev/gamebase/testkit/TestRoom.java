@@ -38,7 +38,7 @@ public final class TestRoom<S> {
 
     /** Returns a member's client, connected or not. A lobby can be joined under any id. */
     public TestPlayer player(String memberId) {
-        return new TestPlayer(simulator, members, memberId);
+        return new TestPlayer(PlayerRoutes.toOneRoom(simulator, members), members.client(memberId));
     }
 
     /** Returns the stored profiles, ratings and leaderboard, which have a match's rewards as soon as it has ended. */
@@ -194,7 +194,7 @@ public final class TestRoom<S> {
         simulator.archive.matches.forEach(match -> TestKit.verifyReplay(simulator.game(), match.replay()));
     }
 
-    private static long millis(Duration duration) {
+    static long millis(Duration duration) {
         if (duration.isNegative() || duration.toDays() > 3650) {
             throw new IllegalArgumentException("Time moves forward, by at most ten years at once, not by " + duration);
         }

@@ -73,6 +73,17 @@ final class EngineContext implements ThreadedContext {
     }
 
     @Override
+    public @Nullable String handOver(String memberId, boolean returns) {
+        Seat seat = seating.ofMember(memberId);
+        String connection = seat == null ? null : seat.connection;
+        unseat(memberId);
+        if (returns) {
+            seating.reserve(memberId);
+        }
+        return connection;
+    }
+
+    @Override
     public boolean isConnected(String memberId) {
         Seat seat = seating.ofMember(memberId);
         return seat != null && seat.connection != null;

@@ -8,6 +8,7 @@ import dev.gamebase.core.internal.match.MatchStart;
 import dev.gamebase.core.internal.room.MachineFactory;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.lobby.internal.LobbyFactory;
+import dev.gamebase.lobby.internal.queue.QueueFactory;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -77,6 +78,9 @@ public final class GameCatalog {
     }
 
     private MachineFactory factory(RoomId id) {
+        if (id.isQueue()) {
+            return new QueueFactory(games);
+        }
         return id.lobby() ? new LobbyFactory(games) : new InvitedMatchFactory(games);
     }
 }

@@ -1,6 +1,8 @@
 package dev.gamebase.engine.internal;
 
-/** An invited match's game id or a lobby's code. */
+import dev.gamebase.lobby.internal.QueueProtocol;
+
+/** An invited match's game id or a lobby's code, or the name of a game's queue. */
 public record RoomId(boolean lobby, String id) {
     private static final String LOBBY_MARK = "#";
 
@@ -10,6 +12,11 @@ public record RoomId(boolean lobby, String id) {
 
     public static RoomId lobby(String code) {
         return new RoomId(true, code);
+    }
+
+    /** Returns whether this is a game's queue, which routes and clients treat as a lobby. */
+    public boolean isQueue() {
+        return lobby && id.startsWith(QueueProtocol.ROOM_PREFIX);
     }
 
     public static RoomId parse(String key) {

@@ -95,6 +95,11 @@ final class Seating {
         }
     }
 
+    /** Gives a member a seat without a connection. */
+    void reserve(String memberId) {
+        state.seats.computeIfAbsent(memberId, this::newSeat);
+    }
+
     void unseat(Seat seat) {
         if (seat.reliable()) {
             if (owedAck.remove(seat)) {

@@ -23,6 +23,10 @@ final class CommandHandler {
             lobby.presence.leave(from);
             return;
         }
+        if (type.equals(QueueProtocol.QUEUE) && lobby.arranged != null) {
+            lobby.arranged.queueAgain(from, body);
+            return;
+        }
         if (!lobby.isLive() && !AFTER_THE_END.contains(type)) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The lobby has ended");
         }
@@ -44,11 +48,15 @@ final class CommandHandler {
             case "lobby.ready" -> lobby.readyUp.answer(from, body);
             case "lobby.choose" -> lobby.lineup.choose(from, body);
             case "lobby.rematch" -> lobby.rematch.vote(from, body);
+            case QueueProtocol.QUEUE -> asHostOrCoHost(from, null, () -> lobby.ticket.queue(body));
+            case QueueProtocol.UNQUEUE -> unqueue(from);
             case "lobby.promote" -> lobby.seating.requestPromotion(from);
             case "lobby.start" -> asHostOrCoHost(from, HostPower.START, lobby.matches::start);
             case "lobby.restart" -> asHostOrCoHost(from, HostPower.START, lobby.matches::restart);
-            case "lobby.stop" -> asHostOrCoHost(from, HostPower.STOP, lobby.matches::stop);
-            case "lobby.search" -> asHostOrCoHost(from, null, lobby.party::search);
+            case "lobby.stop" ->
+                asHostOrCoHost(
+                        from, HostPower.STOP, lobby.state.ticket == null ? lobby.matches::stop : () -> unqueue(from));
+            case "lobby.search" -> asHostOrCoHost(from, null, () -> lobby.party.search(body));
             case "lobby.addBot" -> asHostOrCoHost(from, HostPower.ADD_BOT, lobby.seating::addBot);
             case "lobby.kick" -> asHostOrCoHost(from, HostPower.KICK, () -> lobby.controls.kick(from, body));
             case "lobby.transferHost" -> asHost(from, HostPower.APPOINT, () -> lobby.controls.transferHost(body));
@@ -63,6 +71,14 @@ final class CommandHandler {
             default ->
                 throw CommandFields.invalid(
                         "A lobby has no command " + TextCleaner.clean(type, TextCleaner.NAME_LENGTH));
+        }
+    }
+
+    private void unqueue(LobbyMember from) {
+        if (lobby.arranged == null) {
+            lobby.ticket.unqueue(from);
+        } else {
+            lobby.arranged.unqueue(from);
         }
     }
 

@@ -67,7 +67,7 @@ final class Expiry implements DeadlineSource {
         if (!lobby.isLive()) {
             return;
         }
-        if (lobby.roster.anyoneConnected()) {
+        if (lobby.roster.anyoneConnected() || state.ticket != null) {
             state.emptyEndsAt = NEVER;
             state.silenceCheckAt = Math.min(
                     state.silenceCheckAt, after(lobby.now(), lobby.rules().silenceTimeout()));
@@ -110,7 +110,7 @@ final class Expiry implements DeadlineSource {
 
     /** Returns when the lobby is too old. A party ends at its planned time; any other lobby lets its match finish. */
     private long timeLimit() {
-        return lobby.matches.isRunning() && !lobby.config.isParty() ? NEVER : expiresAt();
+        return (lobby.matches.isRunning() || state.ticket != null) && !lobby.config.isParty() ? NEVER : expiresAt();
     }
 
     private long emptyAt() {
@@ -118,6 +118,9 @@ final class Expiry implements DeadlineSource {
     }
 
     private long idleAt() {
+        if (state.ticket != null) {
+            return NEVER;
+        }
         long waiting = state.phase == Phase.WAITING
                 ? after(state.lastActivityAt, lobby.rules().waitingIdleTimeout())
                 : NEVER;

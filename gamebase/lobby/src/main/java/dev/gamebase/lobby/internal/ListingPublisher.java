@@ -65,7 +65,7 @@ final class ListingPublisher implements DeadlineSource {
         }
         // Without drop-in a countdown offers no seats, since the match may have started when a quick join arrives.
         boolean dropIn = lobby.rules().dropIn() && lobby.seating.takesLatePlayers();
-        boolean open = (dropIn || state.phase.isBetweenMatches()) && roster.anyoneConnected();
+        boolean open = (dropIn || state.phase.isBetweenMatches()) && roster.anyoneConnected() && state.ticket == null;
         Stream<String> names = lobby.rules().uniqueNames()
                 ? roster.all().map(member -> Listing.hashOfName(member.name))
                 : Stream.empty();

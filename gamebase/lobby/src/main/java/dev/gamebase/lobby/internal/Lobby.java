@@ -12,6 +12,7 @@ import dev.gamebase.lobby.HostPower;
 import dev.gamebase.lobby.LobbyRules;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Holds one lobby's state and the objects that work on it, which reach each other through this class. */
 final class Lobby {
@@ -32,6 +33,11 @@ final class Lobby {
     final Party party;
     final LobbyLineup lineup;
     final Rematch rematch;
+    final PartyTicket ticket;
+
+    /** Null unless a queue made this lobby. */
+    final @Nullable ArrangedMatch arranged;
+
     final Expiry expiry;
     final LobbyEnd lobbyEnd;
     final ListingPublisher listing;
@@ -41,7 +47,8 @@ final class Lobby {
         this.room = room;
         this.state = state;
         this.roster = state.roster;
-        this.config = LobbyGameConfig.find(games, state.game, state.preset);
+        this.config = LobbyGameConfig.find(games, state.game, state.preset)
+                .arranged(state.arranged == null ? null : state.arranged.plan);
         lobbyJson = new LobbyJson(this);
         chat = new Chat(this);
         seating = new SeatAssignment(this);
@@ -52,6 +59,8 @@ final class Lobby {
         party = new Party(this);
         lineup = new LobbyLineup(this);
         rematch = new Rematch(this);
+        ticket = new PartyTicket(this);
+        arranged = state.arranged == null ? null : new ArrangedMatch(this, state.arranged);
         expiry = new Expiry(this);
         lobbyEnd = new LobbyEnd(this);
         listing = new ListingPublisher(this);
@@ -77,6 +86,15 @@ final class Lobby {
 
     void send(LobbyMember to, String type, JsonNode payload) {
         room.send(List.of(to.id), OutboundMessage.of(type, payload));
+    }
+
+    /** Takes a person's seat away. */
+    void unseat(LobbyMember member) {
+        if (arranged == null) {
+            room.unseat(member.id);
+        } else {
+            arranged.release(member);
+        }
     }
 
     /** Enters a phase that has no time limit. */

@@ -62,7 +62,9 @@ final class LobbyEnd implements DeadlineSource {
         state.readyEndsAt = RoomMachine.NEVER;
         state.searchEndsAt = RoomMachine.NEVER;
         state.record = lobby.lobbyJson.summary();
-        boolean planned = reason == LobbyEndReason.HOST || reason == LobbyEndReason.TIME_LIMIT;
+        boolean planned = reason == LobbyEndReason.HOST
+                || reason == LobbyEndReason.FINISHED
+                || reason == LobbyEndReason.TIME_LIMIT;
         if (planned && !state.standings.history().isEmpty()) {
             enterPhase(
                     Phase.SESSION_RESULTS,
@@ -80,9 +82,12 @@ final class LobbyEnd implements DeadlineSource {
         }
         List<String> everyone = lobby.roster.humans().map(member -> member.id).toList();
         lobby.room.send(everyone, OutboundMessage.of("lobby.ended", payload));
-        everyone.forEach(lobby.room::unseat);
-        // A code that nobody ever used is not worth a record.
-        if (lobby.roster.arrivals() > 0) {
+        lobby.roster.humans().forEach(lobby::unseat);
+        if (lobby.arranged != null) {
+            lobby.arranged.report();
+        }
+        // A code that nobody ever used, or a match that was called off, is not worth a record.
+        if (lobby.roster.arrivals() > 0 && state.endReason != LobbyEndReason.CANCELLED) {
             lobby.room.chore(ChoreKind.RECORD_LOBBY, state.record.deepCopy());
         }
     }

@@ -7,5 +7,9 @@ enum LobbyEndReason {
     IDLE,
     TIME_LIMIT,
     SERVER,
-    MODERATION
+    MODERATION,
+    /** A queue made the lobby, and its match has been played. */
+    FINISHED,
+    /** A queue made the lobby, and someone backed out before its match. */
+    CANCELLED
 }

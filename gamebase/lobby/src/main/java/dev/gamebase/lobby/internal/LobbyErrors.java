@@ -16,6 +16,11 @@ public final class LobbyErrors {
     static final String STALE_ROUND = "STALE_ROUND";
     static final String TEAM_FULL = "TEAM_FULL";
     static final String VETOED = "VETOED";
+    static final String NO_QUEUE = "NO_QUEUE";
+    static final String PARTY_TOO_LARGE = "PARTY_TOO_LARGE";
+    public static final String NOT_QUEUED = "NOT_QUEUED";
+    public static final String ALREADY_QUEUED = "ALREADY_QUEUED";
+    public static final String QUEUE_FULL = "QUEUE_FULL";
 
     private LobbyErrors() {}
 
@@ -38,5 +43,9 @@ public final class LobbyErrors {
 
     static Refusal lacks(HostPower power, String when) {
         return new Refusal(NOT_ALLOWED, "This lobby's rules do not give its host the power " + power + when);
+    }
+
+    public static Refusal alreadyQueued() {
+        return new Refusal(ALREADY_QUEUED, "You are in the queue already; send lobby.unqueue first");
     }
 }

@@ -18,7 +18,8 @@ public final class LobbyFactory implements MachineFactory {
     @Override
     public RoomMachine open(JsonNode json, RoomContext room) {
         LobbyStart start = LobbyStart.fromJson(json);
-        LobbyGameConfig config = LobbyGameConfig.find(games, start.game(), start.preset());
+        LobbyGameConfig config =
+                LobbyGameConfig.find(games, start.game(), start.preset()).arranged(start.arrangement());
         LobbyState state = new LobbyState();
         state.deployment = start.deployment();
         state.game = start.game();
@@ -26,6 +27,9 @@ public final class LobbyFactory implements MachineFactory {
         state.createdAt = room.now();
         state.lastActivityAt = room.now();
         state.settings = LobbySettings.initial(config, start.settings(), start.tier(), room.now());
+        if (start.arrangement() != null) {
+            ArrangedMatch.prepare(state, start.arrangement(), room.now());
+        }
         Lobby lobby = new Lobby(games, room, state);
         lobby.expiry.planWarning();
         return new LobbyMachine(lobby);
@@ -33,7 +37,7 @@ public final class LobbyFactory implements MachineFactory {
 
     @Override
     public RoomMachine restore(JsonNode saved, RoomContext room) {
-        LobbyStart.requireFormat(saved, LobbyState.FORMAT);
+        LobbyStart.requireFormat(saved);
         Lobby lobby = new Lobby(games, room, Json.convert(saved.path("lobby"), LobbyState.class));
         if (saved.has("match")) {
             lobby.matches.restore(saved.path("match"));

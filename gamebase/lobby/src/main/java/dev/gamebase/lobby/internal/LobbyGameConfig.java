@@ -8,6 +8,8 @@ import dev.gamebase.lobby.LobbyGame;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.LobbyRules.Preset;
 import dev.gamebase.lobby.LobbyRules.Readiness;
+import dev.gamebase.lobby.RankedGame;
+import java.time.Duration;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,27 @@ record LobbyGameConfig(LoadedGame game, LobbyRules rules) {
                     new LobbyRules.Capacity(Math.min(rules.players().lowest(), seats), seats, seats));
         }
         return new LobbyGameConfig(game, rules);
+    }
+
+    /** Returns the game's rules as they hold in a lobby that a queue made: fixed seats, and a host without powers. */
+    LobbyGameConfig arranged(@Nullable Arrangement plan) {
+        if (plan == null) {
+            return this;
+        }
+        int seats = plan.mode().seats();
+        return new LobbyGameConfig(
+                game,
+                rules.withHostPowers()
+                        .withPlayers(LobbyRules.Capacity.exactly(seats))
+                        .withSpectators(LobbyRules.Capacity.exactly(0))
+                        .withMinPlayersToContinue(Math.min(seats, minPlayersToContinue()))
+                        .withReadiness(Readiness.FLAG)
+                        // Players who stay away are evicted by their grace, so that the record says that they left.
+                        .withEmptyTimeout(Duration.ZERO)
+                        .withFinalResults(
+                                game.game() instanceof RankedGame<?, ?> ranked
+                                        ? ranked.queueRules().results()
+                                        : Duration.ZERO));
     }
 
     String name() {

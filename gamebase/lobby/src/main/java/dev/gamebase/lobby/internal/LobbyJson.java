@@ -66,6 +66,10 @@ final class LobbyJson {
                 "defaultChoice",
                 lobby.config.game().spec().choice().map(Json::tree).orElse(null));
         json.set("hostPowers", Json.tree(lobby.powers()));
+        json.set("queue", lobby.ticket.describe());
+        if (lobby.arranged != null) {
+            json.set("arranged", lobby.arranged.describe());
+        }
         if (lobby.config.isParty()) {
             json.put("stage", state.stage.name())
                     .put("round", state.round)

@@ -14,6 +14,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.lobby.Lineup;
 import dev.gamebase.lobby.LobbyGame;
 import dev.gamebase.lobby.LobbyRules;
+import dev.gamebase.lobby.QueueMode;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,7 +72,9 @@ final class LobbyLineup implements Lineup {
     }
 
     List<Integer> teamSizes() {
-        return spec().teams();
+        return lobby.arranged == null
+                ? spec().teams()
+                : lobby.arranged.plan().mode().teamSizes();
     }
 
     /** Runs {@code lobby.choose}. A null {@code team} leaves the team to the lobby. */
@@ -82,7 +85,13 @@ final class LobbyLineup implements Lineup {
         if (!body.has("team") && !body.hasNonNull("choice")) {
             throw CommandFields.invalid("lobby.choose needs a team or a choice");
         }
-        lobby.requireBetweenMatches("A player can choose");
+        if (lobby.arranged != null && body.has("team")) {
+            throw new Refusal(LobbyErrors.NOT_ALLOWED, "The queue has made the teams");
+        }
+        // In a lobby from the queue, the countdown is the time to choose.
+        if (lobby.arranged == null || state.phase != Phase.STARTING) {
+            lobby.requireBetweenMatches("A player can choose");
+        }
         Integer teamBefore = member.team;
         ObjectNode choiceBefore = member.choice;
         Integer team = body.has("team") ? freeTeam(member, body.path("team")) : teamBefore;
@@ -128,7 +137,7 @@ final class LobbyLineup implements Lineup {
 
     /** Asks the game again whether a match could start, and tells the members if the answer has changed. */
     void updateVeto() {
-        if (lobby.isLive() && state.phase != Phase.PLAYING) {
+        if (lobby.isLive() && state.phase != Phase.PLAYING && lobby.arranged == null) {
             String veto = ask("vetoStart", game -> game.vetoStart(this));
             if (!Objects.equals(veto, state.startVeto)) {
                 state.startVeto = veto;
@@ -144,11 +153,12 @@ final class LobbyLineup implements Lineup {
                 .filter(member -> member.choice != null)
                 .forEach(member -> choices.put(member.id, member.choice));
         LobbyRules rules = lobby.rules();
+        QueueMode mode = lobby.arranged == null ? null : lobby.arranged.plan().mode();
         return new MatchTerms(
                 teams(),
                 choices,
-                false,
-                null,
+                mode != null && mode.ranked(),
+                mode == null ? null : mode.name(),
                 state.rematch ? state.lastResult : null,
                 rules.botForLeavers(),
                 rules.botForAway().map(Duration::toMillis).orElse(null));

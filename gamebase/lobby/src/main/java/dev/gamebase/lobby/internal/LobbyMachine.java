@@ -12,6 +12,7 @@ import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The machine of a lobby. It passes each event to the class that handles it, and then calls {@link #applyRules}. */
@@ -24,8 +25,18 @@ final class LobbyMachine implements RoomMachine {
     LobbyMachine(Lobby lobby) {
         this.lobby = lobby;
         this.commands = new CommandHandler(lobby);
-        this.deadlineSources = List.of(
-                lobby.lobbyEnd, lobby.expiry, lobby.presence, lobby.matches, lobby.party, lobby.readyUp, lobby.listing);
+        this.deadlineSources = Stream.<@Nullable DeadlineSource>of(
+                        lobby.lobbyEnd,
+                        lobby.expiry,
+                        lobby.presence,
+                        lobby.matches,
+                        lobby.party,
+                        lobby.readyUp,
+                        lobby.listing,
+                        lobby.ticket,
+                        lobby.arranged)
+                .flatMap(Stream::ofNullable)
+                .toList();
     }
 
     @Override
@@ -36,7 +47,11 @@ final class LobbyMachine implements RoomMachine {
     @Override
     public void enter(Identity who, @Nullable JsonNode request) {
         requireOpen();
-        lobby.seating.enter(who, request);
+        if (lobby.arranged == null) {
+            lobby.seating.enter(who, request);
+        } else {
+            lobby.arranged.enter(who, request);
+        }
         lobby.expiry.noteActivity();
         applyRules();
     }
@@ -86,6 +101,10 @@ final class LobbyMachine implements RoomMachine {
             case ServiceCommands.READ -> {
                 return summary();
             }
+            case QueueProtocol.FOUND -> lobby.ticket.matchFound(body);
+            case QueueProtocol.OVER -> lobby.ticket.matchOver(body);
+            case QueueProtocol.ABSENT ->
+                Optional.ofNullable(lobby.arranged).ifPresent(match -> match.reportAbsent(body));
             case ServiceCommands.SEARCH -> lobby.party.answerSearch(body);
             case ServiceCommands.END -> lobby.lobbyEnd.endByBackend(body);
             default -> {
@@ -100,6 +119,9 @@ final class LobbyMachine implements RoomMachine {
 
     @Override
     public void choreDone(ChoreKind kind, JsonNode data, @Nullable JsonNode result) {
+        if (kind.equals(QueueProtocol.TICKET)) {
+            lobby.ticket.filed(data, result);
+        }
         lobby.matches.withMatch(match -> match.choreDone(kind, data, result));
         applyRules();
     }
@@ -166,7 +188,9 @@ final class LobbyMachine implements RoomMachine {
 
     @Override
     public JsonNode save() {
-        ObjectNode saved = Json.object().put("format", LobbyState.FORMAT).set("lobby", Json.tree(lobby.state));
+        ObjectNode saved = Json.object()
+                .put("format", lobby.arranged == null ? LobbyState.FORMAT : LobbyState.ARRANGED_FORMAT)
+                .set("lobby", Json.tree(lobby.state));
         lobby.matches.withMatch(match -> saved.set("match", match.save()));
         return saved;
     }
@@ -188,11 +212,16 @@ final class LobbyMachine implements RoomMachine {
         if (!lobby.events.hasNewEvents()) {
             return;
         }
+        lobby.ticket.review();
         lobby.lineup.updateVeto();
         lobby.matches.requireEnoughPlayers();
         lobby.expiry.updateDeadlines();
-        lobby.readyUp.startIfReady();
-        lobby.rematch.startIfAgreed();
+        if (lobby.arranged == null) {
+            lobby.readyUp.startIfReady();
+            lobby.rematch.startIfAgreed();
+        } else {
+            lobby.arranged.review();
+        }
         lobby.listing.update();
         lobby.events.clearNewEvents();
     }

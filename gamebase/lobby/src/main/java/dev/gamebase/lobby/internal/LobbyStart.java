@@ -1,5 +1,6 @@
 package dev.gamebase.lobby.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
@@ -15,14 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings what the creator chose
  * @param tier the tier in the creator's token
+ * @param arrangement the match for which a queue makes the lobby, if one does
  */
 public record LobbyStart(
         String game,
         Preset preset,
         JsonNode settings,
         @Nullable String tier,
-        Deployment deployment) {
-    private static final int FORMAT = 1;
+        Deployment deployment,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Arrangement arrangement) {
 
     /**
      * The deployment's settings that a lobby depends on.
@@ -45,14 +47,18 @@ public record LobbyStart(
         // This call only validates. No check depends on the time, so settings that pass here also pass when the lobby
         // opens.
         LobbySettings.initial(config, settings, creator.tier(), 0);
-        return new LobbyStart(config.name(), config.rules().preset(), settings, creator.tier(), deployment);
+        return new LobbyStart(config.name(), config.rules().preset(), settings, creator.tier(), deployment, null);
     }
 
     /** Returns the start of the public lobby that a {@code lobby.quickJoin} opens when it finds none. */
     public static LobbyStart forQuickJoin(JsonNode request, Games games, Deployment deployment) {
         LobbyGameConfig config = LobbyGameConfig.find(games, CommandFields.text(request, "game"), null);
         return new LobbyStart(
-                config.name(), config.rules().preset(), Json.object().put("isPublic", true), null, deployment);
+                config.name(), config.rules().preset(), Json.object().put("isPublic", true), null, deployment, null);
+    }
+
+    public static LobbyStart arranged(String game, Arrangement arrangement, Deployment deployment) {
+        return new LobbyStart(game, Preset.LOBBY, Json.object(), null, deployment, arrangement);
     }
 
     /** Returns how many players the lobby has seats for at first. */
@@ -61,17 +67,19 @@ public record LobbyStart(
     }
 
     public JsonNode toJson() {
-        return ((ObjectNode) Json.tree(this)).put("format", FORMAT);
+        return ((ObjectNode) Json.tree(this))
+                .put("format", arrangement == null ? LobbyState.FORMAT : LobbyState.ARRANGED_FORMAT);
     }
 
     static LobbyStart fromJson(JsonNode json) {
-        requireFormat(json, FORMAT);
+        requireFormat(json);
         return Json.convert(json, LobbyStart.class);
     }
 
-    static void requireFormat(JsonNode stored, int format) {
-        if (stored.path("format").asInt() != format) {
-            throw new IllegalStateException("This code reads lobbies of format " + format + ", not "
+    static void requireFormat(JsonNode stored) {
+        int format = stored.path("format").asInt();
+        if (format != LobbyState.FORMAT && format != LobbyState.ARRANGED_FORMAT) {
+            throw new IllegalStateException("This code reads lobbies of format 1 or 2, not "
                     + stored.path("format").asText("none"));
         }
     }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class LobbyState {
     static final int FORMAT = 1;
 
+    /** The format of a lobby that a queue made, which release 0.1.0 must not run as an ordinary one. */
+    static final int ARRANGED_FORMAT = 2;
+
     LobbyStart.Deployment deployment = new LobbyStart.Deployment(-1, 1, 1, false);
     String game = "";
     Preset preset = Preset.LOBBY;
@@ -48,6 +51,9 @@ final class LobbyState {
 
     /** Whether the match that is counting down is a rematch. */
     boolean rematch;
+
+    PartyTicket.@Nullable Stored ticket;
+    ArrangedMatch.@Nullable Stored arranged;
 
     Party.Stage stage = Party.Stage.LOBBY;
     int round;

@@ -65,6 +65,7 @@ final class MatchCycle implements DeadlineSource {
     }
 
     void requireStartable() {
+        lobby.ticket.requireNone();
         lobby.requireBetweenMatches("A match can start");
         int needed = lobby.config.minPlayers();
         if (lobby.roster.playerCount() < needed) {
@@ -78,7 +79,10 @@ final class MatchCycle implements DeadlineSource {
     }
 
     boolean couldStart() {
-        return lobby.roster.playerCount() >= lobby.config.minPlayers() && state.startVeto == null;
+        return lobby.arranged != null
+                || (lobby.roster.playerCount() >= lobby.config.minPlayers()
+                        && state.startVeto == null
+                        && state.ticket == null);
     }
 
     /** Returns the players who have left the running match and whose seats the bot plays. */

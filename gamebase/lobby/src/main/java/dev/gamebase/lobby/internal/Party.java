@@ -42,10 +42,15 @@ final class Party implements DeadlineSource {
                         || (server == Server.EXTERNAL_IF_CONFIGURED && state.deployment.canSearch()));
     }
 
-    void search() {
+    void search(JsonNode body) {
         if (!lobby.config.isParty()) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "Only a party searches for a server");
         }
+        if (lobby.rules().server() == Server.QUEUE) {
+            lobby.ticket.queue(body);
+            return;
+        }
+        lobby.ticket.requireNone();
         boolean elsewhere = playsElsewhere();
         if (elsewhere && !state.deployment.canSearch()) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "The game is hosted elsewhere, and lobby.searchUrl is not set");
@@ -77,7 +82,7 @@ final class Party implements DeadlineSource {
         String failure = TextCleaner.note(body, "failure");
         int searchId =
                 CommandFields.count(body, "searchId", 0, Integer.MAX_VALUE).orElse(state.searchId);
-        if (!lobby.isLive() || state.stage != Stage.SEARCHING || searchId != state.searchId) {
+        if (!lobby.isLive() || state.stage != Stage.SEARCHING || state.ticket != null || searchId != state.searchId) {
             throw new Refusal(LobbyErrors.STALE_ROUND, "That search is not open");
         }
         if (server.isPresent()) {
@@ -103,8 +108,15 @@ final class Party implements DeadlineSource {
         }
     }
 
+    void beginQueueing() {
+        if (lobby.config.isParty()) {
+            state.server = null;
+            moveTo(Stage.SEARCHING, Json.object());
+        }
+    }
+
     void backToLobby() {
-        if (state.stage != Stage.LOBBY) {
+        if (state.stage != Stage.LOBBY && state.ticket == null) {
             state.server = null;
             moveTo(Stage.LOBBY, Json.object());
         }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** Handles members who disconnect, leave or are kicked, and chooses a new host when the host goes. */
@@ -20,6 +21,9 @@ final class Presence implements DeadlineSource {
     }
 
     void disconnect(LobbyMember member) {
+        if (backsOut(member)) {
+            return;
+        }
         lobby.expiry.noteHeartbeats(member);
         member.connected = false;
         long grace = graceMillis();
@@ -36,10 +40,15 @@ final class Presence implements DeadlineSource {
 
     void leave(LobbyMember member) {
         lobby.send(member, "lobby.left", Json.object().put("code", lobby.room.roomId()));
-        depart(member, "left");
+        if (!backsOut(member)) {
+            depart(member, "left");
+        }
     }
 
     void kick(LobbyMember member, String reason, String line) {
+        if (backsOut(member)) {
+            return;
+        }
         if (!member.bot) {
             lobby.send(member, "lobby.kicked", Json.object().put("reason", reason));
             if (!lobby.rules().kickedMayReturn()) {
@@ -50,7 +59,10 @@ final class Presence implements DeadlineSource {
     }
 
     void postpone(long millis) {
-        lobby.roster.all().filter(member -> !member.connected).forEach(member -> member.evictAt += millis);
+        lobby.roster
+                .all()
+                .filter(member -> member.evictAt != RoomMachine.NEVER)
+                .forEach(member -> member.evictAt += millis);
         updateNextEviction();
     }
 
@@ -73,7 +85,7 @@ final class Presence implements DeadlineSource {
                 .ifPresent(member -> depart(member, "disconnected"));
     }
 
-    private long graceMillis() {
+    long graceMillis() {
         if (state.phase == Phase.WAITING && !lobby.rules().graceWhileWaiting()) {
             return 0;
         }
@@ -81,7 +93,17 @@ final class Presence implements DeadlineSource {
         return seconds < 0 ? lobby.rules().grace().toMillis() : seconds * 1000L;
     }
 
-    private void depart(LobbyMember member, String reason) {
+    /** Returns whether the member's going has called off a match that a queue arranged. */
+    private boolean backsOut(LobbyMember member) {
+        ArrangedMatch arranged = lobby.arranged;
+        if (arranged == null || !arranged.isPending()) {
+            return false;
+        }
+        arranged.callOff(List.of(member.id), "cancelled");
+        return true;
+    }
+
+    void depart(LobbyMember member, String reason) {
         String event = member.spectator ? "SPECTATOR_LEFT" : "PLAYER_LEFT";
         evict(member, event, LobbyEventSender.about(member).put("reason", reason), member.name + " left");
     }
@@ -92,7 +114,7 @@ final class Presence implements DeadlineSource {
         lobby.events.removed(member);
         lobby.expiry.noteActivity();
         if (!member.bot) {
-            lobby.room.unseat(member.id);
+            lobby.unseat(member);
         }
 
         // The successor is in the same patch, so that no client ever holds a state without a host.

@@ -26,7 +26,7 @@ final class SeatAssignment {
         ClientVersion.require(lobby.config.game().spec().oldestClient(), who);
         Optional<LobbyMember> known = roster.find(who.memberId());
         if (known.isPresent()) {
-            reconnect(known.get(), who);
+            reconnect(known.get(), who, "PLAYER_RECONNECTED");
         } else if (request == null) {
             throw new Refusal(ErrorCodes.NOT_IN_LOBBY, "You no longer have a seat in this lobby");
         } else {
@@ -82,7 +82,7 @@ final class SeatAssignment {
         return roster.playerCount() + lobby.matches.replacedByBot().size() < state.settings.maxPlayers;
     }
 
-    private void reconnect(LobbyMember member, Identity who) {
+    void reconnect(LobbyMember member, Identity who, String event) {
         if (member.bot) {
             throw new Refusal(LobbyErrors.NOT_ALLOWED, "That member id is a bot's");
         }
@@ -92,8 +92,7 @@ final class SeatAssignment {
             member.evictAt = RoomMachine.NEVER;
             lobby.presence.updateNextEviction();
             lobby.events.changed(member);
-            lobby.events.announceWithout(
-                    member, () -> lobby.events.announce("PLAYER_RECONNECTED", LobbyEventSender.about(member)));
+            lobby.events.announceWithout(member, () -> lobby.events.announce(event, LobbyEventSender.about(member)));
         }
         lobby.room.seat();
         sendStateAndEnterMatch(member);
@@ -145,7 +144,9 @@ final class SeatAssignment {
 
     /** Checks a quick join again, since the listing that led it here may be out of date. */
     private boolean admitQuickJoin(JsonNode request) {
-        if (!state.settings.isPublic || !state.game.equals(request.path("game").asText())) {
+        if (!state.settings.isPublic
+                || state.ticket != null
+                || !state.game.equals(request.path("game").asText())) {
             throw new Refusal(ErrorCodes.LOBBY_NOT_FOUND, "The lobby that was found has just changed; try again");
         }
         requirePlayerSeat();

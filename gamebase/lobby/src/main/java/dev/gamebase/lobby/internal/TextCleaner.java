@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cleans what people write: chat, names and notes. */
-final class TextCleaner {
+public final class TextCleaner {
     static final int LINE_LENGTH = 200;
     static final int NAME_LENGTH = 40;
 
@@ -32,7 +32,7 @@ final class TextCleaner {
         return Lookalikes.isInvisible(text) ? "" : text;
     }
 
-    static String name(String raw) {
+    public static String name(String raw) {
         String name = Lookalikes.singleSpaced(clean(raw, NAME_LENGTH));
         return name.isEmpty() ? "Player" : name;
     }

@@ -7,9 +7,9 @@ import dev.gamebase.ports.internal.Session;
 import java.util.Optional;
 import java.util.Set;
 
-/** The lobby commands that come before a seat: create, join, quick join and browse. */
+/** The lobby commands that come before a seat: create, join, quick join, browse and queue. */
 public interface LobbyFinder {
-    Set<String> TYPES = Set.of("lobby.create", "lobby.join", "lobby.quickJoin", "lobby.browse");
+    Set<String> TYPES = Set.of("lobby.create", "lobby.join", "lobby.quickJoin", "lobby.browse", "lobby.queue");
 
     /**
      * Serves a message of one of the {@link #TYPES}, and returns the answer if no room will give one.

@@ -3,6 +3,7 @@ package dev.gamebase.routes.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
@@ -98,6 +99,32 @@ public final class RoomClient {
     /** Returns whether the room is live and the member has a seat in it or an entry in its inbox. This is exact. */
     public boolean holds(RoomId room, String memberId) {
         return inboxes.holds(room, memberId);
+    }
+
+    /** Queues a message without an input number, and returns false unless the connection has a seat in the room. */
+    public boolean input(RoomId room, Session session, String type, JsonNode body) {
+        Reply reply = enqueue(
+                room,
+                Admission.SEATED_INPUT,
+                session,
+                List.of(new Event.Input(session.connectionId(), 0, type, body, false)));
+        if (reply.verdict() == Verdict.RATE_LIMITED) {
+            throw new Refusal(ErrorCodes.RATE_LIMITED, "Too many messages a second");
+        }
+        return isQueued(reply);
+    }
+
+    /** Tells a room that a member's connection has closed. */
+    public void leave(RoomId room, String memberId, String connectionId) {
+        finish(
+                room,
+                inboxes.enqueue(
+                        room,
+                        Admission.LEAVE,
+                        memberId,
+                        connectionId,
+                        List.of(Json.write(new Event.Leave(connectionId))),
+                        true));
     }
 
     /** Returns whether the room exists and has not ended. */

@@ -191,8 +191,9 @@ class MatchCycleTest {
     void aStoredLobbyOfAnotherFormatIsNotGuessedAt() {
         TestLobby lobby = TestLobby.of("lobby", "{}", "ann");
         JsonNode saved = Json.read(lobby.checkpoint());
-        ((ObjectNode) saved.path("rules")).put("format", 2);
+        ((ObjectNode) saved.path("rules")).put("format", 3);
 
-        assertThatThrownBy(() -> lobby.restore(saved.toString(), Tally.GAMES)).hasMessageContaining("format 1, not 2");
+        assertThatThrownBy(() -> lobby.restore(saved.toString(), Tally.GAMES))
+                .hasMessageContaining("format 1 or 2, not 3");
     }
 }

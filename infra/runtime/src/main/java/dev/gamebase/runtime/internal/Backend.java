@@ -38,6 +38,7 @@ import dev.gamebase.routes.internal.asset.EncryptedAssetLinks;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.routes.internal.lobby.LobbyService;
+import dev.gamebase.routes.internal.lobby.RoomNetwork;
 import dev.gamebase.routes.internal.operator.BanEnforcer;
 import dev.gamebase.routes.internal.operator.LiveMatches;
 import dev.gamebase.routes.internal.operator.LiveRooms;
@@ -310,10 +311,15 @@ public final class Backend implements AutoCloseable {
                 choreHandlers()));
     }
 
+    private RoomNetwork roomNetwork() {
+        return new RoomNetwork(settings, rooms(), stores().sessions(), directory.get(), ratings(), transport());
+    }
+
     private Map<ChoreKind, ChoreHandler> choreHandlers() {
         Webhooks webhooks = new Webhooks(settings, () -> platform.secret(Setting.BACKEND_SECRET), history);
         Map<ChoreKind, ChoreHandler> handlers = new HashMap<>(webhooks.handlers());
         handlers.put(ChoreKind.LISTING, ChoreHandler.of(listing()));
+        handlers.putAll(RoomNetwork.choreHandlers(this::roomNetwork));
         handlers.putAll(Profiles.choreHandlers(this::profiles));
         return handlers;
     }

@@ -3,6 +3,7 @@ package dev.gamebase.core.internal.room;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** What a {@link RoomMachine} may know and do. Effects leave the room only after their pass is committed. */
@@ -24,6 +25,17 @@ public interface RoomContext {
 
     /** Takes a member's seat away, after what was sent to it. Its socket stays open, free to join another room. */
     void unseat(String memberId);
+
+    /**
+     * Unseats a member who is going to another room, and returns the name of its connection, if it has one, for the
+     * chore that moves it.
+     *
+     * @param returns whether a new seat is kept, which the member's next connection finds as it would after a disconnect
+     */
+    default @Nullable String handOver(String memberId, boolean returns) {
+        unseat(memberId);
+        return null;
+    }
 
     /** Returns whether a connection is bound to the member's seat. False for a member without one, such as a bot. */
     boolean isConnected(String memberId);

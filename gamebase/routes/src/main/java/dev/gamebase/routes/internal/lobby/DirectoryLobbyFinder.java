@@ -14,6 +14,8 @@ import dev.gamebase.lobby.internal.CommandFields;
 import dev.gamebase.lobby.internal.LobbyCode;
 import dev.gamebase.lobby.internal.LobbyErrors;
 import dev.gamebase.lobby.internal.LobbyStart;
+import dev.gamebase.lobby.internal.QueueProtocol;
+import dev.gamebase.lobby.internal.QueueRequest;
 import dev.gamebase.ports.internal.LobbyDirectory;
 import dev.gamebase.ports.internal.RateLimits;
 import dev.gamebase.ports.internal.Session;
@@ -54,7 +56,7 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         this.deployment = deployment(settings);
     }
 
-    private static LobbyStart.Deployment deployment(Settings settings) {
+    static LobbyStart.Deployment deployment(Settings settings) {
         return new LobbyStart.Deployment(
                 settings.number(Setting.LOBBY_GRACE_SECONDS),
                 settings.number(Setting.CHATS_PER_MINUTE),
@@ -73,6 +75,7 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
             case "lobby.create" -> create(session, message);
             case "lobby.join" -> join(session, message);
             case "lobby.quickJoin" -> quickJoin(session, message);
+            case QueueProtocol.QUEUE -> queue(session, message);
             case "lobby.browse" -> {
                 count(session, "browses", Setting.BROWSES_PER_MINUTE);
                 return Optional.of(browser.page(message));
@@ -133,6 +136,25 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
                 return false;
             }
             return isSeated(room, answerId);
+        });
+    }
+
+    /** Passes the message to the sender's lobby, which queues as a party, or else enters the game's queue. */
+    private void queue(Session session, JsonNode message) {
+        count(session, "queue requests", Setting.COMMANDS_PER_MINUTE);
+        Optional<RoomId> seatedIn = session.roomId()
+                .filter(room -> locks.holdsOnceCaughtUp(room, session.who().memberId()));
+        if (seatedIn.isPresent() && rooms.input(seatedIn.get(), session, QueueProtocol.QUEUE, message)) {
+            return;
+        }
+        QueueProtocol.Destination queue = QueueProtocol.toQueue(QueueRequest.parse(message, games, 1), null);
+        RoomId room = RoomId.lobby(queue.room());
+        enterOne(session, lock -> {
+            if (lock.enter(room, session, queue.request())) {
+                return true;
+            }
+            rooms.create(room, QueueProtocol.startOf(room.id()));
+            return false;
         });
     }
 

@@ -5,6 +5,7 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.internal.LobbyErrors;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import dev.gamebase.ports.internal.LobbyDirectory;
 import dev.gamebase.ports.internal.Pauses;
@@ -98,7 +99,10 @@ final class MembershipLocks {
         }
         pause(OVERTAKING_MILLIS);
         if (holdsOnceCaughtUp(room, memberId)) {
-            throw new Refusal(ErrorCodes.ALREADY_IN_LOBBY, "You are in the lobby " + room.id() + "; leave it first");
+            throw room.isQueue()
+                    ? LobbyErrors.alreadyQueued()
+                    : new Refusal(
+                            ErrorCodes.ALREADY_IN_LOBBY, "You are in the lobby " + room.id() + "; leave it first");
         }
     }
 
@@ -106,7 +110,7 @@ final class MembershipLocks {
      * Lets the room work through its inbox before asking it, because a leave or a join that it will refuse may be
      * waiting there.
      */
-    private boolean holdsOnceCaughtUp(RoomId room, String memberId) {
+    boolean holdsOnceCaughtUp(RoomId room, String memberId) {
         if (!rooms.holds(room, memberId)) {
             return false;
         }

@@ -63,8 +63,10 @@ public final class LiveRooms {
      */
     public Optional<ObjectNode> read(String id, boolean lobbyOnly) {
         Stream<RoomId> asMatch = matches.roomOf(id).filter(room -> room.lobby() || !lobbyOnly).stream();
-        for (RoomId room : Stream.concat(asMatch, LobbyCode.parse(id).map(RoomId::lobby).stream())
-                .toList()) {
+        Optional<RoomId> asLobby = Optional.of(RoomId.lobby(id))
+                .filter(RoomId::isQueue)
+                .or(() -> LobbyCode.parse(id).map(RoomId::lobby));
+        for (RoomId room : Stream.concat(asMatch, asLobby.stream()).toList()) {
             Optional<ObjectNode> described = describe(room);
             if (described.isPresent()) {
                 Optional<JsonNode> inside = RoomQuestions.ask(rooms, room, RoomCommands.INSPECT, Json.object());

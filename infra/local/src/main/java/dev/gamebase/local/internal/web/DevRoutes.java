@@ -85,8 +85,8 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
     }
 
     private CompletableFuture<ServerResponse> kill(String id) {
-        RoomId room =
-                actors.running(RoomId.match(id)) > 0 ? RoomId.match(id) : RoomId.lobby(id.toUpperCase(Locale.ROOT));
+        RoomId lobby = RoomId.lobby(RoomId.lobby(id).isQueue() ? id : id.toUpperCase(Locale.ROOT));
+        RoomId room = actors.running(RoomId.match(id)) > 0 ? RoomId.match(id) : lobby;
         return actors.kill(room)
                 .completeOnTimeout(true, 5, SECONDS)
                 .thenApplyAsync(

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.FollowFrame;
 import dev.gamebase.ports.internal.Sockets;
 import dev.gamebase.ports.internal.Transport;
 import dev.gamebase.ports.internal.Unavailable;
@@ -191,6 +192,13 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         public void published(String roomKey, ChannelMessage message) {
             if (message.frame() == null) {
                 message.connectionIds().forEach(this::close);
+                return;
+            }
+            String next = FollowFrame.roomIn(message.frame());
+            if (next != null) {
+                // The room's first frames may have come before the subscription, so it is asked for them again.
+                message.connectionIds()
+                        .forEach(id -> with(id, client -> client.inbound.addAfter(() -> client.rooms.add(next), SYNC)));
                 return;
             }
             byte[] frame = message.frame().getBytes(UTF_8);

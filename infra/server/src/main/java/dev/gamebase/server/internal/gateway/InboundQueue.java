@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.gamebase.routes.internal.SocketRoutes;
 import dev.gamebase.server.internal.socket.SocketConnection;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -34,6 +35,7 @@ final class InboundQueue {
     private final Semaphore redisCalls;
     private final Supplier<SocketRoutes> routes;
     private final Deque<String> frames = new ArrayDeque<>(4);
+    private final List<Runnable> preparations = new ArrayList<>(0);
     private int chars;
     private boolean serving;
     private boolean paused;
@@ -74,6 +76,16 @@ final class InboundQueue {
         next().run();
     }
 
+    /** Adds a frame that must wait for a step that may block. */
+    void addAfter(Runnable preparation, String frame) {
+        synchronized (this) {
+            if (!ended) {
+                preparations.add(preparation);
+            }
+        }
+        add(frame);
+    }
+
     /** Stops accepting frames, and runs the action after the waiting ones. Only the first call has an effect. */
     void end(Runnable action) {
         synchronized (this) {
@@ -92,6 +104,10 @@ final class InboundQueue {
             return () -> {};
         }
         serving = true;
+        if (!preparations.isEmpty()) {
+            Runnable preparation = preparations.remove(0);
+            return () -> finishOnPool(preparation);
+        }
         if (frames.isEmpty()) {
             Runnable action = requireNonNull(onEnd);
             onEnd = null;

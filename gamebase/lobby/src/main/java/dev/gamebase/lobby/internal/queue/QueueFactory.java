@@ -1,0 +1,39 @@
+package dev.gamebase.lobby.internal.queue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.room.MachineFactory;
+import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.lobby.internal.QueueRequest;
+
+/** Makes the machine of a game's queue, from {@link QueueProtocol#startOf}. */
+public final class QueueFactory implements MachineFactory {
+    private final Games games;
+
+    public QueueFactory(Games games) {
+        this.games = games;
+    }
+
+    @Override
+    public RoomMachine open(JsonNode start, RoomContext room) {
+        QueueState state = new QueueState();
+        state.game = start.path("game").asText();
+
+        return machine(state, room);
+    }
+
+    @Override
+    public RoomMachine restore(JsonNode saved, RoomContext room) {
+        if (saved.path("format").asInt() != QueueState.FORMAT) {
+            throw new IllegalStateException(
+                    "This code reads queues of format " + QueueState.FORMAT + ", not " + saved.path("format"));
+        }
+        return machine(Json.convert(saved, QueueState.class), room);
+    }
+
+    private RoomMachine machine(QueueState state, RoomContext room) {
+        return new QueueMachine(QueueRequest.rankedGame(games, state.game), state, room);
+    }
+}

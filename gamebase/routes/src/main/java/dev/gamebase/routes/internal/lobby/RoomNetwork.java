@@ -1,0 +1,166 @@
+package dev.gamebase.routes.internal.lobby;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.internal.LobbyStart;
+import dev.gamebase.lobby.internal.QueueProtocol;
+import dev.gamebase.lobby.internal.queue.QueueChores;
+import dev.gamebase.ports.internal.ChoreHandler;
+import dev.gamebase.ports.internal.FollowFrame;
+import dev.gamebase.ports.internal.LobbyDirectory;
+import dev.gamebase.ports.internal.Ratings;
+import dev.gamebase.ports.internal.Session;
+import dev.gamebase.ports.internal.Sessions;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.RoomClient;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the chores of queues and lobbies reach other rooms, in the ways that a route does. */
+public final class RoomNetwork implements QueueChores.Outside {
+    private static final String MOVE = ":move";
+    private static final String DONE = MOVE + ":done";
+
+    private final Settings settings;
+    private final RoomClient rooms;
+    private final Sessions sessions;
+    private final LobbyDirectory directory;
+    private final Ratings ratings;
+    private final Transport transport;
+
+    public RoomNetwork(
+            Settings settings,
+            RoomClient rooms,
+            Sessions sessions,
+            LobbyDirectory directory,
+            Ratings ratings,
+            Transport transport) {
+        this.settings = settings;
+        this.rooms = rooms;
+        this.sessions = sessions;
+        this.directory = directory;
+        this.ratings = ratings;
+        this.transport = transport;
+    }
+
+    public static Map<ChoreKind, ChoreHandler> choreHandlers(Supplier<RoomNetwork> network) {
+        ChoreHandler handler = (room, chore) ->
+                new QueueChores(network.get()).run(room.id(), chore.key(room), chore.kind(), chore.data());
+        return QueueChores.KINDS.stream().collect(Collectors.toMap(kind -> kind, kind -> handler));
+    }
+
+    @Override
+    public LobbyStart.Deployment deployment() {
+        return DirectoryLobbyFinder.deployment(settings);
+    }
+
+    @Override
+    public double skill(String game, String memberId) {
+        return ratings.read(game, memberId).mu();
+    }
+
+    @Override
+    public boolean create(String code, JsonNode start) {
+        return rooms.create(RoomId.lobby(code), start);
+    }
+
+    @Override
+    public Optional<JsonNode> ask(String room, String command, JsonNode body) {
+        RoomId id = RoomId.lobby(room);
+        Optional<JsonNode> answer = rooms.ask(id, command, body);
+        return answer.isEmpty() && openQueue(id) ? rooms.ask(id, command, body) : answer;
+    }
+
+    @Override
+    public Optional<JsonNode> summary(String room) {
+        return rooms.summary(RoomId.lobby(room));
+    }
+
+    /**
+     * The member's pointer keeps it in one room, as it does for a route. The move writes the pointer under its own key,
+     * by which a repeat sees how far it had come.
+     */
+    @Override
+    public boolean move(String key, String from, QueueProtocol.Move move) {
+        String memberId = move.memberId();
+        LobbyDirectory.Pointer pointer = directory.pointer(memberId).orElse(null);
+        if (pointer != null && !pointer.lockId().startsWith(key + MOVE)) {
+            if (!pointer.code().equals(from)) {
+                return false;
+            }
+            if (pointer.busy()) {
+                throw new Unavailable("The member is still entering the room that it is to leave", null);
+            }
+        }
+        Optional<Session> session = sessionOf(move);
+        RoomId reached = pointer != null && pointer.lockId().equals(key + DONE)
+                ? RoomId.lobby(pointer.code())
+                : enterFirstLive(key, pointer, session, move);
+        if (reached == null || session.isEmpty()) {
+            return false;
+        }
+        String connection = session.get().connectionId();
+        if (sessions.find(connection).isEmpty()) {
+            // The socket closed during the move, and its disconnect may have gone to the room before.
+            rooms.leave(reached, memberId, connection);
+            return false;
+        }
+        if (settings.usesGateway()) {
+            FollowFrame.post(transport, connection, reached);
+        }
+        return reached.id().equals(move.to().get(0).room());
+    }
+
+    /** Returns the connection that was handed over or, if that has closed, one that has found no room since. */
+    private Optional<Session> sessionOf(QueueProtocol.Move move) {
+        return Optional.ofNullable(move.connection())
+                .flatMap(sessions::find)
+                .or(() -> sessions.connectionsOf(move.memberId()).stream()
+                        .flatMap(id -> sessions.find(id).stream())
+                        .filter(session -> session.roomId()
+                                .map(room -> room.lobby() && !rooms.holds(room, move.memberId()))
+                                .orElse(true))
+                        .findFirst());
+    }
+
+    private @Nullable RoomId enterFirstLive(
+            String key, LobbyDirectory.@Nullable Pointer pointer, Optional<Session> session, QueueProtocol.Move move) {
+        String memberId = move.memberId();
+        // Without a socket the member is only pointed at the last room, which may be keeping a seat for it.
+        List<QueueProtocol.Destination> way = session.isPresent()
+                ? move.to()
+                : move.to().subList(move.to().size() - 1, move.to().size());
+        String expected = pointer == null ? null : pointer.lockId();
+        for (QueueProtocol.Destination to : way) {
+            RoomId room = RoomId.lobby(to.room());
+            if (!directory.point(memberId, expected, key + MOVE, room.id())) {
+                return null;
+            }
+            expected = key + MOVE;
+            if (session.isEmpty()
+                    || rooms.enter(room, session.get(), to.request())
+                    || (openQueue(room) && rooms.enter(room, session.get(), to.request()))) {
+                directory.point(memberId, key + MOVE, key + DONE, room.id());
+                directory.settle(memberId, key + DONE);
+                return room;
+            }
+        }
+        directory.settle(memberId, key + MOVE);
+        return null;
+    }
+
+    /** Creates a queue's room, and returns whether the room is a queue. */
+    private boolean openQueue(RoomId room) {
+        if (room.isQueue()) {
+            rooms.create(room, QueueProtocol.startOf(room.id()));
+        }
+        return room.isQueue();
+    }
+}
