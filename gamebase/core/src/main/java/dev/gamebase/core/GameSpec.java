@@ -1,6 +1,6 @@
 package dev.gamebase.core;
 
-import dev.gamebase.core.internal.room.ClientVersion;
+import dev.gamebase.core.internal.version.Versions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -114,7 +114,7 @@ public final class GameSpec<S, M> {
      * @param version numbers with dots, such as {@code 1.4}, which are compared one by one
      */
     public GameSpec<S, M> withOldestClient(String version) {
-        return copy(s -> s.oldestClient = ClientVersion.checked(version));
+        return copy(s -> s.oldestClient = Versions.checked(version));
     }
 
     /** Returns whether a lobby may add a player to a running match. Default false. */

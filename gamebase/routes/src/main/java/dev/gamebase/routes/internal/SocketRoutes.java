@@ -1,9 +1,9 @@
 package dev.gamebase.routes.internal;
 
 import dev.gamebase.core.Refusal;
-import dev.gamebase.core.internal.room.ClientVersion;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.core.internal.version.Versions;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Inboxes.Admission;
@@ -110,8 +110,8 @@ public final class SocketRoutes {
             return new Handshake.Result(400, "deltas=1 needs reliable mode: add client=ID", null);
         }
         String version = handshake.query().get("clientVersion");
-        if (version != null && !ClientVersion.isValid(version)) {
-            return new Handshake.Result(400, "clientVersion must be " + ClientVersion.FORM, null);
+        if (version != null && !Versions.isValid(version)) {
+            return new Handshake.Result(400, "clientVersion must be " + Versions.FORM, null);
         }
         Identity sender = version != null || handshake.isOriginal()
                 ? who.using(new Identity.Client(version, handshake.isOriginal()))

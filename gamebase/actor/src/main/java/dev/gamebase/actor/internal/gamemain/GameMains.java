@@ -4,7 +4,7 @@ import dev.gamebase.actor.GameMain;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.core.internal.match.MatchStart;
-import dev.gamebase.core.internal.room.ClientVersion;
+import dev.gamebase.core.internal.version.Versions;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.ThreadedContext;
 import dev.gamebase.engine.internal.ThreadedGame;
@@ -25,7 +25,7 @@ public final class GameMains {
     }
 
     public static ThreadedGame adapt(GameMain main) {
-        main.oldestClient().ifPresent(ClientVersion::checked);
+        main.oldestClient().ifPresent(Versions::checked);
         return new Adapter(main);
     }
 

@@ -1,47 +1,21 @@
 package dev.gamebase.core.internal.room;
 
 import dev.gamebase.core.Refusal;
-import java.util.Arrays;
+import dev.gamebase.core.internal.version.Versions;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
-/** Compares the versions of a game's front end: numbers with dots, and a suffix that does not count. */
+/** Holds a client to the oldest version that a game accepts. */
 public final class ClientVersion {
-    /** What a version looks like, for an error's message. */
-    public static final String FORM = "numbers with dots, such as 1.4.0";
-
-    private static final Pattern VERSION = Pattern.compile("(?=.{1,64}$)\\d{1,9}(\\.\\d{1,9})*([-+][\\w.+-]+)?");
-
     private ClientVersion() {}
-
-    public static boolean isValid(String version) {
-        return VERSION.matcher(version).matches();
-    }
-
-    /** Returns the version that a game names as its oldest client, or throws if it is malformed. */
-    public static String checked(String oldest) {
-        if (!isValid(oldest)) {
-            throw new IllegalArgumentException("The oldest client must be " + FORM + ", and '" + oldest + "' is not");
-        }
-        return oldest;
-    }
 
     /** Refuses a client that is older than the game's oldest, or that states no version. */
     public static void require(Optional<String> oldest, Identity who) {
         String stated = who.clientVersion();
-        if (oldest.isPresent() && (stated == null || Arrays.compare(numbers(stated), numbers(oldest.get())) < 0)) {
+        if (oldest.isPresent() && (stated == null || Versions.isOlder(stated, oldest.get()))) {
             throw new Refusal(
                     ErrorCodes.CLIENT_OUTDATED,
                     "This game needs version " + oldest.get() + " or later, and this client "
                             + (stated == null ? "states none" : "is " + stated));
         }
-    }
-
-    /** Leaves out zeros at the end, so that 1.4 equals 1.4.0. */
-    private static int[] numbers(String version) {
-        String dotted = version.replaceFirst("[-+].*", "").replaceFirst("(\\.0+)+$", "");
-        return Arrays.stream(dotted.split("\\.", -1))
-                .mapToInt(Integer::parseInt)
-                .toArray();
     }
 }
