@@ -38,7 +38,7 @@ export function linkGuest(httpUrl, token, guestToken) {
 }
 
 /**
- * Reads the member's own profile. The client's `profile` event brings it again after each reward.
+ * Reads the member's own profile. The client's `profile` event brings it again after each change.
  *
  * @param {string} httpUrl
  * @param {string} token

@@ -50,7 +50,7 @@
  * @property {Message} message A message from the server, once and in order.
  * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
  * @property {any} view The game's view changed; null when there is none any more.
- * @property {Profile} profile A match has changed the member's profile or rating.
+ * @property {Profile} profile A match or a service has changed the member's profile or rating.
  * @property {ViewUpdate} update A view came. It may equal the last one, and only include more inputs.
  * @property {SentInput} input `send` has taken an input.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.

@@ -20,7 +20,7 @@ public interface ClientListener {
     /** The game's view changed. It is null when there is none any more. */
     default void onView(@Nullable JsonNode view) {}
 
-    /** A match has changed the member's {@code {game, data?, rating?, version}}. */
+    /** A match or a service has changed the member's {@code {game, data?, rating?, version}}. */
     default void onProfile(JsonNode profile) {}
 
     /** A message was refused, by the server or before it was sent. */

@@ -21,6 +21,7 @@ public final class Bench {
             new Section("cost", true, "a room-hour of quiz and arena", Footprint::cost),
             new Section("testkit", true, "an hour of 20 Hz play on virtual time", Modules::testKit),
             new Section("lobby", true, "a page among 10,000 lobbies, and a full party's events", Modules::lobby),
+            new Section("ranks", true, "a rank among 10,000 and 100,000 entries", Ranks::run),
             new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
             new Section("billing", false, "actor time of a lobby that waits 10 minutes", Footprint::billing),
             new Section("faults", false, "100 kills and 100 hand-offs under load", Faults::run));

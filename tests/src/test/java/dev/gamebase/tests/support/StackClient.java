@@ -52,8 +52,13 @@ public class StackClient {
 
     /** Sends a POST. A string is the body as it is, and anything else is written as JSON. */
     public Reply post(String path, Object body, String... headers) {
+        return send("POST", path, body, headers);
+    }
+
+    /** Sends a body as {@link #post} does, with any method. */
+    public Reply send(String method, String path, Object body, String... headers) {
         String text = body instanceof String given ? given : Json.write(body);
-        return request("POST", path, HttpRequest.BodyPublishers.ofString(text), headers);
+        return request(method, path, HttpRequest.BodyPublishers.ofString(text), headers);
     }
 
     public Reply delete(String path, String... headers) {

@@ -43,6 +43,7 @@ import dev.gamebase.routes.internal.operator.BanEnforcer;
 import dev.gamebase.routes.internal.operator.LiveMatches;
 import dev.gamebase.routes.internal.operator.LiveRooms;
 import dev.gamebase.routes.internal.profile.Leaderboards;
+import dev.gamebase.routes.internal.profile.ProfileNotices;
 import dev.gamebase.routes.internal.profile.Profiles;
 import dev.gamebase.routes.internal.profile.ProgressStore;
 import dev.gamebase.runtime.internal.files.FileDocuments;
@@ -174,6 +175,10 @@ public final class Backend implements AutoCloseable {
 
     public Profiles profiles() {
         return new Profiles(catalog().games(), progress());
+    }
+
+    public ProfileNotices profileNotices() {
+        return new ProfileNotices(stores().sessions(), rooms(), transport());
     }
 
     public Ratings ratings() {
@@ -320,7 +325,7 @@ public final class Backend implements AutoCloseable {
         Map<ChoreKind, ChoreHandler> handlers = new HashMap<>(webhooks.handlers());
         handlers.put(ChoreKind.LISTING, ChoreHandler.of(listing()));
         handlers.putAll(RoomNetwork.choreHandlers(this::roomNetwork));
-        handlers.putAll(Profiles.choreHandlers(this::profiles));
+        handlers.putAll(Profiles.choreHandlers(this::profiles, this::profileNotices));
         return handlers;
     }
 

@@ -12,6 +12,7 @@ import dev.gamebase.core.internal.profile.ProfileChores;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the end stage: records the outcome, announces it one or more times, and then drops the connections. */
 final class EndStage<S> {
@@ -47,7 +48,11 @@ final class EndStage<S> {
         JsonNode result = result(told);
         GameEndReason reason = matchState.doomed ? GameEndReason.ERROR : cause;
         boolean failed = reason == GameEndReason.ERROR;
-        Match.Outcome outcome = new Match.Outcome(reason, result, matchState.startedAt, matchState.now);
+        Match.Outcome outcome = new Match.Outcome(
+                reason,
+                result == null ? Match.Outcome.resultJson(GameResult.none()) : result,
+                matchState.startedAt,
+                matchState.now);
         matchState.outcome = outcome;
         if (!failed) {
             views.send(invoker.members());
@@ -55,14 +60,16 @@ final class EndStage<S> {
         step();
         invoker.replay.end(outcome, failed ? 0 : views.fingerprint());
         invoker.room.recordMatch(matchState.record());
-        reward(matchState.record());
+        if (result != null) {
+            reward(matchState.record());
+        }
     }
 
     private void reward(JsonNode record) {
         boolean keepsProgress = matchState.profiles.reads
                 || invoker.game instanceof ProfileGame
                 || invoker.game instanceof LeaderboardGame;
-        if (keepsProgress && matchState.hasRun && ProfileChores.pays(record)) {
+        if (keepsProgress && ProfileChores.pays(record)) {
             matchState.profiles.rewardPending = true;
             invoker.room.addChore(
                     ProfileChores.REWARD, Json.object().set("record", record), RoomContext.CHORE_PATIENCE);
@@ -106,18 +113,16 @@ final class EndStage<S> {
         }
     }
 
-    private JsonNode result(GameEndReason reason) {
+    /** Returns the game's result, or null if the match has none or the game failed to give it. */
+    private @Nullable JsonNode result(GameEndReason reason) {
         S state = invoker.state;
         if (state != null && matchState.hasRun && reason != GameEndReason.ERROR && reason != GameEndReason.STOPPED) {
             try {
-                JsonNode result = invoker.watch("result", () -> Match.Outcome.resultJson(invoker.game.result(state)));
-                if (result != null) {
-                    return result;
-                }
+                return invoker.watch("result", () -> Match.Outcome.resultJson(invoker.game.result(state)));
             } catch (RuntimeException e) {
                 invoker.faults.threw("result", e);
             }
         }
-        return Match.Outcome.resultJson(GameResult.none());
+        return null;
     }
 }

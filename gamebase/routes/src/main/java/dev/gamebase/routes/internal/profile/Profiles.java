@@ -38,11 +38,16 @@ public final class Profiles {
     }
 
     /** Returns the handlers of {@link ProfileChores}, which open no store until a game needs one. */
-    public static Map<ChoreKind, ChoreHandler> choreHandlers(Supplier<Profiles> profiles) {
+    public static Map<ChoreKind, ChoreHandler> choreHandlers(
+            Supplier<Profiles> profiles, Supplier<ProfileNotices> notices) {
         return Map.of(
                 ProfileChores.READ, (room, chore) -> profiles.get().readForMatch(chore.data()),
                 ProfileChores.REWARD,
-                        (room, chore) -> profiles.get().reward(chore.data().path("record")));
+                        (room, chore) -> {
+                            JsonNode paid = profiles.get().reward(chore.data().path("record"));
+                            notices.get().tellUnseated(room, paid);
+                            return paid;
+                        });
     }
 
     /** Returns {@code {game, data, rating?, version}}. */

@@ -53,7 +53,7 @@ public final class ProgressStore {
      * document is frozen first, so that no reward is lost and no second account gets a copy.
      */
     public boolean link(String game, String guestId, String accountId, long now) {
-        Versioned guest = update(game, guestId, progress -> {
+        change(game, guestId, progress -> {
             if (progress.link != null || progress.isEmpty()) {
                 return false;
             }
@@ -61,6 +61,7 @@ public final class ProgressStore {
             progress.moving = true;
             return true;
         });
+        Versioned guest = read(game, guestId);
         Progress.Link link = guest.progress().link;
         if (link == null || !link.account().equals(accountId)) {
             return false;

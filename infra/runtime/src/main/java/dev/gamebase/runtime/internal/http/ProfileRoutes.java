@@ -41,13 +41,14 @@ final class ProfileRoutes {
         if (!body.path("data").isObject()) {
             throw ApiRequest.invalid("data must be an object: the whole profile");
         }
-        return ApiResponse.json(
-                200,
-                backend.profiles()
-                        .replace(game, request.memberId(idInPath), body.path("data"), version.asLong())
-                        .orElseThrow(() -> new Refusal(
-                                ApiResponse.CONFLICT,
-                                "The profile is not at version " + version + ": read it again and redo the change")));
+        String memberId = request.memberId(idInPath);
+        JsonNode stored = backend.profiles()
+                .replace(game, memberId, body.path("data"), version.asLong())
+                .orElseThrow(() -> new Refusal(
+                        ApiResponse.CONFLICT,
+                        "The profile is not at version " + version + ": read it again and redo the change"));
+        backend.profileNotices().tell(memberId, stored);
+        return ApiResponse.json(200, stored);
     }
 
     ApiResponse erase(ApiRequest request, String idInPath) {

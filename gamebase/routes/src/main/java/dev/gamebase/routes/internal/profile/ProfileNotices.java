@@ -1,0 +1,48 @@
+package dev.gamebase.routes.internal.profile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import dev.gamebase.core.internal.room.OutboundMessage;
+import dev.gamebase.engine.internal.Frames;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Sessions;
+import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.routes.internal.RoomClient;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells a member's sockets of a changed profile when no room will. The change is stored, so a failure is only logged. */
+public final class ProfileNotices {
+    private static final Logger LOG = LoggerFactory.getLogger(ProfileNotices.class);
+
+    private final Sessions sessions;
+    private final RoomClient rooms;
+    private final Transport transport;
+
+    public ProfileNotices(Sessions sessions, RoomClient rooms, Transport transport) {
+        this.sessions = sessions;
+        this.rooms = rooms;
+        this.transport = transport;
+    }
+
+    public void tell(String memberId, JsonNode profile) {
+        try {
+            List<String> connections = sessions.connectionsOf(memberId);
+            if (!connections.isEmpty()) {
+                String frame = Frames.direct(OutboundMessage.of(ProfileChores.CHANGED, profile));
+                transport.post(Transport.EVERY_SOCKET, connections, frame).forEach(Unavailable::await);
+            }
+        } catch (Unavailable e) {
+            LOG.warn("A member could not be told of its changed profile: {}", e.getMessage());
+        }
+    }
+
+    /** Tells those who were paid but have left the room, such as friends who are back in their own lobby. */
+    void tellUnseated(RoomId room, JsonNode paid) {
+        paid.properties().stream()
+                .filter(member -> !rooms.holds(room, member.getKey()))
+                .forEach(member -> tell(member.getKey(), member.getValue()));
+    }
+}

@@ -1,0 +1,233 @@
+package dev.gamebase.tests.profiles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.profile.Placings;
+import dev.gamebase.core.internal.profile.Progress;
+import dev.gamebase.ports.internal.Documents;
+import dev.gamebase.ports.internal.RankIndex;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.redis.internal.RedisRankIndex;
+import dev.gamebase.routes.internal.profile.Leaderboards;
+import dev.gamebase.routes.internal.profile.Profiles;
+import dev.gamebase.routes.internal.profile.ProgressStore;
+import dev.gamebase.runtime.internal.files.FileDocuments;
+import dev.gamebase.tests.support.TestRedis;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Interrupts an operation before and after each of its calls to a store, with a rival's work and with a crash. */
+@Timeout(120)
+class ProgressFaultsTest {
+    private static final long NOW = 1_800_000_000_000L;
+    private static final Duel GAME = new Duel();
+    private static final Games GAMES = Games.of(GAME);
+
+    private final RedisConnection redis = new RedisConnection(
+            TestRedis.shared().url(), Settings.defaults().with(Setting.REDIS_KEY_PREFIX, UUID.randomUUID() + ":"));
+
+    @TempDir
+    Path folder;
+
+    private Leaderboards boards;
+    private ProgressStore store;
+    private Profiles profiles;
+    private int stepsLeft;
+    private boolean dead;
+    private Runnable interruption;
+
+    @AfterEach
+    void close() {
+        redis.close();
+    }
+
+    @Test
+    void aRewardIsPaidOnceBesideAnotherMatchAndAShop() {
+        JsonNode first = Records.win("m1", NOW, "ann", 3, "bob").put("ranked", true);
+        atEveryStep(
+                () -> {},
+                () -> profiles.reward(first),
+                () -> {
+                    profiles.reward(Records.win("m2", NOW, "ann", 4, "bob"));
+                    JsonNode read = profiles.read(GAME, "ann");
+                    ObjectNode wallet = ((ObjectNode) read.path("data")).put("coins", coins("ann") - 7);
+                    assertThat(profiles.replace(
+                                    GAME, "ann", wallet, read.path("version").asLong()))
+                            .isPresent();
+                },
+                () -> {
+                    assertThat(List.of(coins("ann"), coins("bob"))).containsExactly(13L, 2L);
+                    assertThat(profiles.read(GAME, "ann").at("/rating/mu").asDouble())
+                            .isCloseTo(27.635231383, within(1e-8));
+                    assertThat(board()).isEqualTo(Map.of("ann", 7, "bob", 0));
+                });
+    }
+
+    @Test
+    void linkingCarriesARewardThatIsOnItsWay() {
+        JsonNode paid = Records.win("m1", NOW, "guest", 3);
+        atEveryStep(
+                () -> profiles.reward(paid),
+                () -> store.link("duel", "guest", "ann", NOW + 50),
+                () -> profiles.reward(Records.win("m2", NOW + 90, "guest", 4)),
+                () -> {
+                    profiles.reward(paid);
+                    assertThat(List.of(coins("ann"), coins("guest"))).containsExactly(20L, 0L);
+                    assertThat(board()).isEqualTo(Map.of("ann", 7));
+                });
+    }
+
+    @Test
+    void linkingOverwritesNothingThatTheAccountEarnsMeanwhile() {
+        atEveryStep(
+                () -> profiles.reward(Records.win("m1", NOW, "guest", 3)),
+                () -> store.link("duel", "guest", "ann", NOW + 50),
+                () -> profiles.reward(Records.win("m2", NOW + 90, "ann", 4)),
+                () -> {
+                    assertThat(coins("ann") + coins("guest")).isEqualTo(20);
+                    assertThat(board()).isIn(Map.of("ann", 7), Map.of("ann", 4, "guest", 3));
+                });
+    }
+
+    @Test
+    void twoAccountsCannotBothTakeAGuestsProgress() {
+        atEveryStep(
+                () -> profiles.reward(Records.win("m1", NOW, "guest", 3)),
+                () -> store.link("duel", "guest", "ann", NOW + 50),
+                () -> store.link("duel", "guest", "bob", NOW + 50),
+                () -> {
+                    assertThat(List.of(coins("ann"), coins("bob"), coins("guest")))
+                            .containsExactlyInAnyOrder(10L, 0L, 0L);
+                    assertThat(board()).hasSize(1).doesNotContainKey("guest");
+                });
+    }
+
+    @Test
+    void noRewardBringsDeletedDataBack() {
+        Runnable reward = () -> profiles.reward(Records.win("m1", NOW, "ann", 3, "bob"));
+        Runnable erase = () -> profiles.erase("ann", NOW + 1);
+        Runnable check = () -> {
+            assertThat(coins("ann")).isZero();
+            assertThat(board()).isEqualTo(Map.of("bob", 0));
+        };
+        atEveryStep(() -> {}, reward, erase, check);
+        atEveryStep(reward, erase, reward, check);
+    }
+
+    @Test
+    void marksAreBoundedAndAForgottenMatchIsNeverPaidAgain() {
+        Progress progress = new Progress();
+        for (int match = 0; match < 1500; match++) {
+            assertThat(apply(progress, match, NOW + match)).isTrue();
+        }
+        assertThat(Json.bytes(progress).length).isLessThan(32_000);
+        for (int match = 0; match < 1500; match++) {
+            assertThat(apply(progress, match, NOW + match)).isFalse();
+        }
+        long later = NOW + Duration.ofDays(10).toMillis();
+        assertThat(apply(progress, 2000, later)).isTrue();
+        assertThat(apply(progress, 2001, later - Duration.ofDays(2).toMillis()))
+                .as("a reward that is two days late")
+                .isTrue();
+        assertThat(Json.bytes(progress).length).isLessThan(400);
+    }
+
+    private static boolean apply(Progress progress, int match, long endedAt) {
+        return progress.apply(GAME, new Placings(Records.win("m" + match, endedAt, "ann", 1)), "ann");
+    }
+
+    /** For each step, with and without a crash there: prepares, runs the operation and its rival, repeats, checks. */
+    private void atEveryStep(Runnable prepare, Runnable operation, Runnable rival, Runnable check) {
+        for (int step = 0; ; step++) {
+            for (boolean crash : List.of(false, true)) {
+                openEmptyStores();
+                prepare.run();
+                stepsLeft = step;
+                interruption = () -> {
+                    rival.run();
+                    dead = crash;
+                };
+                try {
+                    operation.run();
+                } catch (Unavailable | IllegalStateException e) {
+                    assertThat(dead).as("%s", e).isTrue();
+                }
+                if (stepsLeft >= 0) {
+                    assertThat(step).isGreaterThan(10);
+                    return;
+                }
+                dead = false;
+                operation.run();
+                check.run();
+                forgetIndex();
+                check.run();
+            }
+        }
+    }
+
+    private void openEmptyStores() {
+        stepsLeft = -1;
+        forgetIndex();
+        Documents documents = interrupted(
+                Documents.class,
+                new FileDocuments(folder.resolve(UUID.randomUUID().toString())));
+        boards = new Leaderboards(documents, interrupted(RankIndex.class, new RedisRankIndex(redis)));
+        store = new ProgressStore(documents, boards);
+        profiles = new Profiles(GAMES, store);
+        // A complete index is not copied again, so it shows exactly what the operations put there.
+        board();
+    }
+
+    private void forgetIndex() {
+        redis.call(commands -> commands.del(redis.key("board#duel#all", "entries:1")));
+    }
+
+    private <T> T interrupted(Class<T> port, T real) {
+        return port.cast(Proxy.newProxyInstance(port.getClassLoader(), new Class<?>[] {port}, (proxy, method, args) -> {
+            if (method.isDefault()) {
+                return InvocationHandler.invokeDefault(proxy, method, args);
+            }
+            step();
+            Object result = method.invoke(real, args);
+            step();
+            return result;
+        }));
+    }
+
+    private void step() {
+        if (stepsLeft-- == 0) {
+            interruption.run();
+        }
+        if (dead) {
+            throw new Unavailable("dead", null);
+        }
+    }
+
+    private long coins(String memberId) {
+        return profiles.read(GAME, memberId).at("/data/coins").asLong();
+    }
+
+    private Map<String, Integer> board() {
+        return boards.after("duel", "all", null, 10).rows().stream()
+                .collect(Collectors.toMap(
+                        RankIndex.Row::memberId, row -> row.score().intValue()));
+    }
+}
