@@ -58,18 +58,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../../gamebase/client-js</directory>
-        <targetPath>client-js</targetPath>
-        <includes>
-          <include>gamebase.js</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <!-- What "gamebase new" installs and derives its template from, so that the jar needs no checkout. -->
       <plugin>

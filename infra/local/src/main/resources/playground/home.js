@@ -55,7 +55,7 @@ export function mountHome(session) {
     return h(
       'li',
       { class: 'card game' },
-      h('img', { src: `/art/${art}.svg`, alt: '' }),
+      h('img', { src: `art/${art}.svg`, alt: '' }),
       h('h3', {}, title),
       h('p', {}, blurb),
       h(

@@ -85,7 +85,7 @@ function showCountdowns(client) {
 
 /** @param {string} code */
 async function copyLink(code) {
-  await navigator.clipboard.writeText(`${location.origin}/?join=${code}`);
+  await navigator.clipboard.writeText(`${location.origin}${location.pathname}?join=${code}`);
   toast('The invitation link is on your clipboard.');
 }
 

@@ -86,6 +86,10 @@ final class Child implements AutoCloseable {
                 .count();
     }
 
+    long pid() {
+        return process.pid();
+    }
+
     Duration cpu() {
         return process.info().totalCpuDuration().orElse(Duration.ZERO);
     }

@@ -131,7 +131,7 @@ final class Footprint {
         return Long.parseLong(pid);
     }
 
-    private static long number(String output, String pattern) throws IOException {
+    static long number(String output, String pattern) throws IOException {
         Matcher match = Pattern.compile(pattern).matcher(output);
         if (!match.find()) {
             throw new IOException("jcmd printed nothing like " + pattern);

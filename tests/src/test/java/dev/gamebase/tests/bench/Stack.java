@@ -31,6 +31,10 @@ import java.util.stream.Stream;
 final class Stack implements Server {
     static final String SDK = "apigateway";
     static final String GATEWAY = "gateway";
+
+    /** In place of a transport, this starts {@code gamebase serve}. */
+    static final String SERVE = "serve";
+
     static final Path DEPLOYMENT_JAR = Run.ROOT.resolve("functions/games/target/gamebase-functions.jar");
 
     private static final HttpClient HTTP =
@@ -62,8 +66,9 @@ final class Stack implements Server {
                 Files.createDirectories(folder.resolve("META-INF/services")).resolve(Game.class.getName()),
                 Ballast.class.getName());
 
+        boolean serve = transport.equals(SERVE);
         List<String> command = new ArrayList<>(
-                List.of(Child.jdkTool("java"), "@" + Path.of(System.getProperty("gamebase.root"), "bin/dev.jvm")));
+                List.of(Child.jdkTool("java"), "@" + Run.ROOT.resolve(serve ? "bin/serve.jvm" : "bin/dev.jvm")));
         Stream.of(System.getenv().getOrDefault("BENCH_JAVA_OPTS", "").split("\\s+"))
                 .filter(flag -> !flag.isEmpty())
                 .forEach(command::add);
@@ -72,8 +77,18 @@ final class Stack implements Server {
                 "-cp",
                 System.getProperty("java.class.path") + File.pathSeparator + folder,
                 Main.class.getName(),
-                "dev"));
-        command.addAll(List.of("--port", Integer.toString(port), "--redis", redis.url(), "--transport", transport));
+                serve ? SERVE : "dev"));
+        command.addAll(List.of("--port", Integer.toString(port), "--redis", redis.url()));
+        command.addAll(
+                serve
+                        ? List.of(
+                                "--set",
+                                "auth.trustMemberId=true",
+                                "--set",
+                                "auth.openServiceRoutes=true",
+                                "--set",
+                                "serve.maxLagMillis=60000")
+                        : List.of("--transport", transport));
         command.addAll(List.of("--data", folder.resolve("data").toString()));
         Map<String, String> settings = new LinkedHashMap<>(SETTINGS);
         for (String extra : extras) {
@@ -150,6 +165,11 @@ final class Stack implements Server {
 
     long epoch(String id) throws IOException, InterruptedException {
         return room(id).path("epoch").asLong();
+    }
+
+    /** Runs one of the JDK's diagnostic commands in the stack's JVM. */
+    String jcmd(Run run, String command) throws Exception {
+        return Child.output(run, "jcmd", List.of(Child.jdkTool("jcmd"), Long.toString(dev.pid()), command), Map.of());
     }
 
     /** Returns how often an actor has found that the one before it died. */

@@ -41,7 +41,7 @@ final class Ticks {
     }
 
     /** Takes the ideal schedule to be the straight line under all arrivals, which leaves out the constant delivery time. */
-    private static void lateness(Run run, int interval, NavigableMap<Long, Long> arrivals) {
+    static void lateness(Run run, int interval, NavigableMap<Long, Long> arrivals) {
         List<Double> offsets = new ArrayList<>();
         arrivals.forEach((tick, nanos) -> offsets.add(nanos / 1e6 - (double) tick * interval));
         int fifth = Math.max(1, offsets.size() / 5);
@@ -64,7 +64,7 @@ final class Ticks {
         return run.seconds(20, 2);
     }
 
-    private static List<NavigableMap<Long, Long>> watch(Run run, Stack stack, int interval, int players, boolean slow)
+    static List<NavigableMap<Long, Long>> watch(Run run, Stack stack, int interval, int players, boolean slow)
             throws Exception {
         ObjectNode options = Json.object();
         options.putObject("tick").put("mode", "fixed").put("intervalMillis", interval);

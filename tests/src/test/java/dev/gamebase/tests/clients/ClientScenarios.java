@@ -295,7 +295,7 @@ abstract class ClientScenarios {
         Subject ann = inMatch("echo");
         done(ann.send("finish", Map.of()));
         assertStaysClosed(ann, "ended");
-        assertThat(ann.payloads("result")).hasSize(1);
+        assertThat(ann.payloads("result")).hasSize(stack.settings().usesGateway() ? 2 : 1);
     }
 
     @Test

@@ -48,7 +48,7 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void aBadFrameGetsAnErrorThatNamesTheCauseAndLeavesTheRoomUntouched(String transport) {
         EchoMatch match = EchoMatch.start(TestStack.shared(transport));
 
@@ -64,7 +64,7 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void noFieldSpeaksForAnotherMember(String transport) {
         EchoMatch match = EchoMatch.start(TestStack.shared(transport));
         String bob = match.bobId();
@@ -77,7 +77,7 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void everyMessageOfAFloodIsAppliedOrRefused(String transport) {
         EchoMatch match = EchoMatch.start(TestStack.shared(transport));
         TestSocket ann = match.ann();

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MatchTest {
     @ParameterizedTest
-    @CsvSource({"apigateway, 1", "gateway, 2"})
+    @CsvSource({"apigateway, 1", "gateway, 2", "serve, 2"})
     void twoClientsPlayFromTheWaitStageToTheDroppedConnections(String transport, int endRepeats) {
         TestStack stack = TestStack.shared(transport);
         String gameId = stack.startMatch("echo", EchoMatch.QUICK, "ann", "bob");
@@ -51,14 +51,14 @@ class MatchTest {
                     .doesNotHaveDuplicates();
         }
         assertThat(stages(ann)).containsExactly("wait", "running", "end");
-        await().atMost(TestSocket.PATIENCE).until(() -> stack.dev().runningActors(gameId) == 0);
+        await().atMost(TestSocket.PATIENCE).until(() -> !stack.isRunning(gameId));
         assertThat(stack.get("/matches/" + gameId).json().path("reason").asText())
                 .isEqualTo("cleared");
         assertThat(stack.redis().keysWithoutExpiry()).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void aGuestsTokenIsTakenAsASubprotocolAHeaderOrAQuery(String transport) {
         TestStack stack = TestStack.shared(transport);
         String token =
@@ -80,7 +80,7 @@ class MatchTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void theHandshakeSaysWhyItFails(String transport) {
         TestStack stack = TestStack.shared(transport);
         EchoMatch match = EchoMatch.start(stack);

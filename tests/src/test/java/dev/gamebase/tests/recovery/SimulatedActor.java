@@ -187,7 +187,16 @@ final class SimulatedActor {
                     .commit(
                             lease,
                             new Commit(
-                                    "", "", null, false, Changes.none(), commit.seq(), commit.sent(), "", List.of()));
+                                    "",
+                                    "",
+                                    null,
+                                    false,
+                                    Changes.none(),
+                                    commit.seq(),
+                                    commit.sent(),
+                                    "",
+                                    List.of(),
+                                    List.of()));
         }
         spared = false;
         return world.commit(lease, commit);

@@ -64,7 +64,16 @@ class NewProjectTest {
         assertThat(Files.readAllLines(project.resolve(GAME))).hasSizeLessThanOrEqualTo(40);
         assertThat(build).contains("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0");
         assertThat(project.toFile().list())
-                .containsOnly(".gitignore", "README.md", "gamebase", "pom.xml", "src", "target", "template.yaml");
+                .containsOnly(
+                        ".dockerignore",
+                        ".gitignore",
+                        "Dockerfile",
+                        "README.md",
+                        "gamebase",
+                        "pom.xml",
+                        "src",
+                        "target",
+                        "template.yaml");
     }
 
     @Test

@@ -22,7 +22,7 @@ class ServerJarTest {
     void itHoldsNothingThatOnlyDevelopmentNeeds() throws IOException {
         assertThat(NewProjectTest.entries(jar))
                 .filteredOn(name -> name.matches("dev/gamebase/(local|load|games|testkit|handlers)/.*"
-                        + "|(playground|scaffold|client-js|jni)/.*|redis-server.*"))
+                        + "|(playground|scaffold|jni)/.*|redis-server.*"))
                 .isEmpty();
     }
 

@@ -1,6 +1,10 @@
 package dev.gamebase.tests.support;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Game;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.local.internal.DevOptions;
@@ -8,50 +12,56 @@ import dev.gamebase.local.internal.DevStack;
 import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.lambda.RuntimeClient;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.RoomClient;
 import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.process.Folders;
+import dev.gamebase.server.internal.serve.GameServer;
+import dev.gamebase.server.internal.serve.ServeOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
 
-/** The local stack for a test, in this JVM. Closing it drops its sockets. */
+/** The local stack or {@code serve} for a test, in this JVM. Closing it drops its sockets. */
 public final class TestStack extends StackClient implements AutoCloseable {
-    private static final Map<Boolean, TestStack> SHARED = new HashMap<>();
+    private static final Map<String, TestStack> SHARED = new HashMap<>();
 
-    private final DevStack dev;
+    private final @Nullable DevStack dev;
+    private final @Nullable GameServer server;
     private final TestRedis redis;
     private final Path data;
 
-    private TestStack(DevStack dev, TestRedis redis, Path data) {
-        super(dev.httpUrl());
+    private TestStack(@Nullable DevStack dev, @Nullable GameServer server, TestRedis redis, Path data) {
+        super(dev != null ? dev.httpUrl() : server.url());
         this.dev = dev;
+        this.server = server;
         this.redis = redis;
         this.data = data;
     }
 
     /** Returns one stack with the example games and default settings, for all suites. Do not close it. */
     public static TestStack shared() {
-        return shared(false);
+        return shared("apigateway");
     }
 
     /** Returns the like of {@link #shared} on the gateway transport. */
     public static TestStack sharedGateway() {
-        return shared(true);
+        return shared("gateway");
     }
 
-    /** Returns the shared stack of a transport, for tests that take its name as a parameter. */
-    public static TestStack shared(String transport) {
-        return shared(transport.equals("gateway"));
-    }
-
-    private static synchronized TestStack shared(boolean gateway) {
-        return SHARED.computeIfAbsent(gateway, key -> {
-            TestStack stack = (gateway ? builder().gateway() : builder()).start();
+    /** Returns the shared stack of a transport or of {@code serve}, for tests that take its name as a parameter. */
+    public static synchronized TestStack shared(String transport) {
+        return SHARED.computeIfAbsent(OnServe.Switch.isOn() ? "serve" : transport, key -> {
+            TestStack stack =
+                    (key.equals("serve") ? builder().serve() : builder().set("transport", key)).start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(stack.data)));
             return stack;
         });
@@ -62,7 +72,48 @@ public final class TestStack extends StackClient implements AutoCloseable {
     }
 
     public DevStack dev() {
+        Assumptions.assumeTrue(dev != null, "This test needs the stand-ins for AWS");
         return dev;
+    }
+
+    public GameServer server() {
+        return requireNonNull(server);
+    }
+
+    /** Returns whether a match or a lobby has an actor. */
+    public boolean isRunning(String id) {
+        return dev != null
+                ? dev.runningActors(id) > 0
+                : listed(id).filter(RoomClient.Listed::running).isPresent();
+    }
+
+    @Override
+    public Optional<JsonNode> room(String id) {
+        return dev != null
+                ? super.room(id)
+                : listed(id)
+                        .map(room -> Json.object()
+                                .put("id", id)
+                                .put("actor", room.running() ? "running" : "asleep")
+                                .put("epoch", room.epoch()));
+    }
+
+    /** One room of a server cannot be killed, so there it loses its lease, and its next commit is refused. */
+    @Override
+    public boolean kill(String id) {
+        if (dev != null) {
+            return super.kill(id);
+        }
+        RoomClient.Listed room = listed(id).orElseThrow();
+        String meta = backend().redis().key("room:" + room.room().key(), "meta");
+        redis.call(commands -> commands.hset(meta, Map.of("token", "", "leaseUntil", "0")));
+        return room.running();
+    }
+
+    private Optional<RoomClient.Listed> listed(String id) {
+        return backend().rooms().list().stream()
+                .filter(room -> room.room().id().equals(id))
+                .findFirst();
     }
 
     public TestRedis redis() {
@@ -70,20 +121,24 @@ public final class TestStack extends StackClient implements AutoCloseable {
     }
 
     public InjectedFaults faults() {
-        return dev.faults();
+        return dev().faults();
     }
 
     public Settings settings() {
-        return dev.settings();
+        return dev != null ? dev.settings() : backend().settings();
     }
 
     public Backend backend() {
-        return dev.backend();
+        return dev != null ? dev.backend() : server.backend();
     }
 
     @Override
     public void close() {
-        dev.close();
+        if (dev != null) {
+            dev.close();
+        } else {
+            server.close();
+        }
         Folders.delete(data);
     }
 
@@ -91,7 +146,10 @@ public final class TestStack extends StackClient implements AutoCloseable {
     public static final class Builder {
         private final Path data;
         private final DevOptions options;
+        private final Map<String, String> settings = new LinkedHashMap<>();
         private TestRedis redis = TestRedis.shared();
+        private boolean serve = OnServe.Switch.isOn();
+        private @Nullable GameCatalog catalog;
 
         private Builder() {
             try {
@@ -100,11 +158,17 @@ public final class TestStack extends StackClient implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
             String prefix = unique("stack");
-            options = new DevOptions(data)
-                    .set("log.level", "warn")
+            options = new DevOptions(data);
+            set("log.level", "warn")
                     .set("redis.url", redis.url())
                     .set("redis.keyPrefix", prefix + ":")
                     .set("gateway.channelPrefix", prefix + ":out:");
+        }
+
+        /** Starts {@code serve}, which like {@code dev} then asks for no tokens and checks determinism. */
+        public Builder serve() {
+            serve = true;
+            return this;
         }
 
         public Builder gateway() {
@@ -135,12 +199,14 @@ public final class TestStack extends StackClient implements AutoCloseable {
         }
 
         public Builder catalog(GameCatalog catalog) {
+            this.catalog = catalog;
             options.catalog(catalog);
             return this;
         }
 
         public Builder set(String key, Object value) {
             options.set(key, value.toString());
+            settings.put(key, value.toString());
             return this;
         }
 
@@ -149,9 +215,33 @@ public final class TestStack extends StackClient implements AutoCloseable {
             return this;
         }
 
+        private GameServer startServer() {
+            Settings chosen = Settings.defaults()
+                    .with("auth.trustMemberId", "true")
+                    .with("auth.openServiceRoutes", "true")
+                    .with("actor.checkDeterminism", "true")
+                    .with("log.format", "text")
+                    .with("aws.region", "local")
+                    .with("aws.endpoint", "http://127.0.0.1:1")
+                    // A busy machine must not make the server refuse rooms.
+                    .with("serve.maxLagMillis", "60000");
+            for (Map.Entry<String, String> setting : settings.entrySet()) {
+                chosen = chosen.with(setting.getKey(), setting.getValue());
+            }
+            return GameServer.start(new ServeOptions(
+                    "127.0.0.1",
+                    0,
+                    data,
+                    chosen,
+                    scratch -> catalog == null ? GameCode.builtIn() : GameCode.of(catalog, "1"),
+                    null));
+        }
+
         public TestStack start() {
             try {
-                return new TestStack(DevStack.start(options), redis, data);
+                return serve
+                        ? new TestStack(null, startServer(), redis, data)
+                        : new TestStack(DevStack.start(options), null, redis, data);
             } catch (RuntimeException e) {
                 Folders.delete(data);
                 throw e;

@@ -98,6 +98,10 @@ public interface Inboxes {
 
     /** Returns how many inputs a member may send in a second. */
     int inputsPerSecond();
+    /** Returns the room's direct inbox, if the room runs in this process and takes the connection's next input there. */
+    default @Nullable DirectInbox direct(RoomId room, String connectionId) {
+        return null;
+    }
 
     /** Asks whether the room needs an actor. */
     Reply probe(RoomId room);

@@ -79,6 +79,7 @@ public interface Leases {
      * @param heard whether the pass applied something that came from outside
      * @param summary the summary of a room whose machine has just ended, which closes its inbox; otherwise empty
      * @param posts the posts to make in the same atomic step if the write succeeds. No earlier message is unsent.
+     * @param seen reliable connections that the actor has heard from directly, as if they had sent a heartbeat
      */
     record Commit(
             String pass,
@@ -89,7 +90,16 @@ public interface Leases {
             long seq,
             long sent,
             String summary,
-            List<Transport.Post> posts) {
+            List<Transport.Post> posts,
+            List<String> seen) {
+        public Commit withPosts(List<Transport.Post> others) {
+            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, others, seen);
+        }
+
+        public Commit withSeen(List<String> connections) {
+            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, posts, connections);
+        }
+
         /** Returns whether it only renews the lease. */
         public boolean isRenewal() {
             return pass.isEmpty() && checkpoint.isEmpty();
@@ -158,7 +168,12 @@ public interface Leases {
      */
     Acquired acquire(RoomId room, String token, String version, long succeeds, boolean anyJournal);
 
-    Committed commit(Lease lease, Commit commit);
+    default Committed commit(Lease lease, Commit commit) {
+        return Unavailable.await(startCommit(lease, commit));
+    }
+
+    /** Starts a {@link #commit}, without waiting for it. */
+    CompletableFuture<Committed> startCommit(Lease lease, Commit commit);
 
     /** Extends the lease, if the caller still has it, and changes nothing else. */
     void extend(Lease lease);

@@ -71,6 +71,11 @@ public interface Transport {
         return false;
     }
 
+    /** Starts a commit, whose posts are made by the time it completes, and not before it is stored. */
+    default CompletableFuture<Leases.Committed> commit(Leases leases, Leases.Lease lease, Leases.Commit commit) {
+        return leases.startCommit(lease, commit);
+    }
+
     /** Returns whether posts arrive in the order of the calls, so that one need not wait for the one before. */
     boolean ordered();
 

@@ -50,7 +50,7 @@ final class DirectReplies {
         add(OutboundMessage.of("sys.pong", pong));
     }
 
-    /** Returns one frame for each message or, if {@code join} is set, as few frames as hold them all. */
+    /** Takes the replies, as one frame for each message or, if {@code join} is set, as few frames as hold them all. */
     List<String> frames(boolean join, boolean original) {
         List<String> messages =
                 replies.stream().map(reply -> Frames.direct(reply, original)).toList();
@@ -67,6 +67,7 @@ final class DirectReplies {
                     messages.subList(from, to).stream().map(RawValue::new).toList();
             frames.add(joined.size() == 1 ? messages.get(from) : Json.write(joined));
         }
+        messages.clear();
         return frames;
     }
 }

@@ -8,6 +8,7 @@ import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.Frames;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.DirectInbox;
 import dev.gamebase.ports.internal.Inboxes.Admission;
 import dev.gamebase.ports.internal.Inboxes.Reply;
 import dev.gamebase.ports.internal.Inboxes.Verdict;
@@ -89,6 +90,13 @@ final class FrameRouter {
         }
         List<ClientMessage> messages = messages();
         RoomId room = RoomId.parse(sender.room());
+        DirectInbox direct = rooms.direct(room, connectionId);
+        // A plain connection's heartbeat becomes an event in the inbox, so only a reliable one's can be direct.
+        boolean reliable = sender.clientId() != null;
+        if (direct != null
+                && messages.stream().allMatch(message -> message.isForRoom() || (reliable && isPing(message)))) {
+            return beginDirect(direct, sender, messages);
+        }
         boolean ping = messages.size() == 1 && isPing(messages.get(0));
         if (ping) {
             begun = rooms.heartbeat(room, sender);
@@ -110,6 +118,41 @@ final class FrameRouter {
             }
             return Optional.empty();
         });
+    }
+
+    /** Answers the heartbeats, and hands the other messages to a room that runs in this process. */
+    private CompletableFuture<Optional<Runnable>> beginDirect(
+            DirectInbox direct, Session sender, List<ClientMessage> messages) {
+        List<ClientMessage> forRoom = new ArrayList<>(messages.size());
+        ClientMessage ping = null;
+        for (ClientMessage message : messages) {
+            if (message.isForRoom()) {
+                forRoom.add(message);
+            } else if (ping == null) {
+                ping = message;
+            }
+        }
+        if (ping != null) {
+            answers.pong(ping, direct.heartbeat(connectionId), true);
+            flush();
+        }
+        parsed = forRoom;
+        return forRoom.isEmpty()
+                ? completedFuture(Optional.empty())
+                : direct.offer(sender, inputs(forRoom)).handle(this::afterDirect);
+    }
+
+    /** Returns what is left to do. Inputs that the room did not take go to its inbox, as any others do. */
+    private Optional<Runnable> afterDirect(Optional<Reply> reply, @Nullable Throwable failure) {
+        if (failure != null) {
+            begun = CompletableFuture.failedFuture(failure);
+        } else if (reply.isPresent()) {
+            if (reply.get().verdict() == Verdict.OK) {
+                return Optional.empty();
+            }
+            begun = completedFuture(reply.get());
+        }
+        return Optional.of(this::serve);
     }
 
     void serve() {
@@ -177,9 +220,14 @@ final class FrameRouter {
     }
 
     private CompletableFuture<Reply> offer(RoomId room, Session sender, List<ClientMessage> run) {
+        return rooms.offer(
+                room, fresh || !room.lobby() ? Admission.INPUT : Admission.SEATED_INPUT, sender, inputs(run));
+    }
+
+    private List<Event.Input> inputs(List<ClientMessage> run) {
         List<Event.Input> inputs = new ArrayList<>(run.size());
         run.forEach(message -> inputs.add(message.toInput(connectionId)));
-        return rooms.offer(room, fresh || !room.lobby() ? Admission.INPUT : Admission.SEATED_INPUT, sender, inputs);
+        return inputs;
     }
 
     private void ping(ClientMessage ping) {

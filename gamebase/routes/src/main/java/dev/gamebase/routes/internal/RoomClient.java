@@ -8,6 +8,7 @@ import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.DirectInbox;
 import dev.gamebase.ports.internal.Inboxes;
 import dev.gamebase.ports.internal.Inboxes.Admission;
 import dev.gamebase.ports.internal.Inboxes.Reply;
@@ -195,6 +196,11 @@ public final class RoomClient {
 
     int inputsPerSecond() {
         return inboxes.inputsPerSecond();
+    }
+
+    @Nullable
+    DirectInbox direct(RoomId room, String connectionId) {
+        return inboxes.direct(room, connectionId);
     }
 
     /** Begins a heartbeat, as {@link #offer} does. */

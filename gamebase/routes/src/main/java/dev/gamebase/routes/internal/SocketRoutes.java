@@ -82,6 +82,14 @@ public final class SocketRoutes {
         return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).begin();
     }
 
+    /** Returns whether the connection's inputs go straight to a room in this process, and not to Redis. */
+    public boolean isDirect(String connectionId) {
+        Session session = cache.get(connectionId);
+        return session != null
+                && session.room() != null
+                && rooms.direct(RoomId.parse(session.room()), connectionId) != null;
+    }
+
     /**
      * Tells the connection's room that it closed. If Redis is down, the room finds out from a missed heartbeat or a
      * failed post.

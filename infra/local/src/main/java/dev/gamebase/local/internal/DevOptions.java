@@ -29,6 +29,9 @@ public final class DevOptions {
     @Nullable
     Path deploymentJar;
 
+    @Nullable
+    Path page;
+
     UnaryOperator<SocketLimits> limits = limits -> limits;
 
     /** By default the stack takes a free port, serves the example games and starts its own Redis. */
@@ -61,6 +64,12 @@ public final class DevOptions {
     /** Serves the games of these jars or class folders, and reloads them when they change. */
     public DevOptions games(List<Path> sources) {
         games = List.copyOf(sources);
+        return this;
+    }
+
+    /** Serves this folder's files, if there is one, where the playground would be. */
+    public DevOptions page(@Nullable Path folder) {
+        page = folder;
         return this;
     }
 

@@ -24,18 +24,19 @@ import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.runtime.internal.log.Logs;
-import dev.gamebase.server.internal.cli.ServerStartup;
 import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.gateway.Gateway;
 import dev.gamebase.server.internal.process.Closeables;
 import dev.gamebase.server.internal.process.DataFolder;
 import dev.gamebase.server.internal.process.RedisProgram;
 import dev.gamebase.server.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.ServerStartup;
 import dev.gamebase.server.internal.process.UserError;
 import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.server.internal.socket.SocketListener;
 import dev.gamebase.server.internal.socket.SocketServer;
+import dev.gamebase.server.internal.web.StaticFolder;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -104,7 +105,8 @@ public final class DevStack implements AutoCloseable {
                 new InvokeApi(deployment, actors),
                 closeables.add(new TimerQueue(deployment, actors)),
                 closeables.add(new DevRoutes(deployment, actors, faults)),
-                new StaticFiles(port),
+                closeables.add(new StaticFiles(
+                        port, options.page == null ? null : new StaticFolder(options.page, options.data))),
                 api);
         SocketLimits limits = SocketLimits.apiGateway(settings.number(Setting.GATEWAY_BUFFER_BYTES));
         server.serve(

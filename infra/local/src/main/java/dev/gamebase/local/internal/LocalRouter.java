@@ -46,7 +46,8 @@ record LocalRouter(
         } else if (path.equals(SOCKET_PATH)) {
             return ServerResponse.error(426, "This is the WebSocket URL").now();
         }
-        return files.find(request).map(ServerResponse::now).orElseGet(() -> api.serve(request));
+        return files.find(request)
+                .thenCompose(file -> file.map(ServerResponse::now).orElseGet(() -> api.serve(request)));
     }
 
     @Override

@@ -55,10 +55,16 @@ public final class RedisChannels implements Transport {
     }
 
     /** The count of receivers is ignored: in a cluster it covers one node only. */
-    private CompletableFuture<Status> publish(RoomId room, Post post) {
+    public CompletableFuture<Status> publish(RoomId room, Post post) {
         String json = ChannelMessage.write(post);
         return redis.send(commands -> commands.publish(prefix + room.key(), json))
                 .handle((receivers, failure) -> failure == null ? Status.OK : Status.RETRY);
+    }
+
+    /** Publishes a room's key on a channel that carries no frames, and returns how many subscribers its server has. */
+    public CompletableFuture<Long> tell(String channel, RoomId room) {
+        String json = ChannelMessage.write(new Post(List.of(room.key()), null));
+        return redis.send(commands -> commands.publish(prefix + channel, json));
     }
 
     /** Opens the connection on which a gateway subscribes to rooms, or throws {@link Unavailable}. */

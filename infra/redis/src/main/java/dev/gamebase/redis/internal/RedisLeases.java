@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 
 /** Acquires and releases a room's lease and commits its passes, for the actor. */
@@ -61,7 +62,7 @@ final class RedisLeases implements Leases {
     }
 
     @Override
-    public Committed commit(Lease lease, Commit commit) {
+    public CompletableFuture<Committed> startCommit(Lease lease, Commit commit) {
         Entry consumed = commit.consumed();
         Changes changes = commit.changes();
         List<String> keys = KEYS;
@@ -78,6 +79,7 @@ final class RedisLeases implements Leases {
                 commit.seq(),
                 commit.sent(),
                 commit.summary(),
+                String.join(" ", commit.seen()),
                 commit.posts().size()));
         if (!commit.posts().isEmpty()) {
             args.add(channelPrefix + lease.room().key());
@@ -94,7 +96,10 @@ final class RedisLeases implements Leases {
                 Collections.addAll(args, "answer", 3 + keys.size(), answer.getValue());
             }
         }
-        ScriptReply reply = scripts.run("commit", lease.room(), keys, args);
+        return scripts.start("commit", lease.room(), keys, args).thenApply(RedisLeases::committed);
+    }
+
+    private static Committed committed(ScriptReply reply) {
         String outcome = reply.text();
         if (!outcome.equals("DONE")) {
             return Rejected.valueOf(outcome);

@@ -3,8 +3,8 @@ local checkpoint, journal, members, connections, replay = KEYS[4], KEYS[5], KEYS
 local token, epoch, version = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local leaseMillis, batch = tonumber(ARGV[5]), ARGV[6]
 local pass, state, firstKept, heard = ARGV[7], ARGV[8], ARGV[9], ARGV[10] == 'true'
-local seq, sent, summary = ARGV[11], ARGV[12], ARGV[13]
-local posts, CHANNEL = tonumber(ARGV[14]), 15
+local seq, sent, summary, alive = ARGV[11], ARGV[12], ARGV[13], ARGV[14]
+local posts, CHANNEL = tonumber(ARGV[15]), 16
 local FIRST_CHANGE = posts > 0 and CHANNEL + 1 + posts or CHANNEL
 local writes = pass ~= '' or state ~= ''
 
@@ -86,6 +86,9 @@ if heard then
 else
   redis.call('HSET', meta, 'leaseUntil', now + leaseMillis, 'version', room.version, 'seq', seq, 'sent', sent,
     'deaths', 0)
+end
+for connection in alive:gmatch('%S+') do
+  redis.call('ZADD', seen, 'XX', now, connection)
 end
 findSilent()
 return { 'DONE', room.standbyUntil > now and 1 or 0, sent, head(batch) }

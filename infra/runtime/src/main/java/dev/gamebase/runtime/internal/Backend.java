@@ -69,10 +69,11 @@ import org.jspecify.annotations.Nullable;
 public final class Backend implements AutoCloseable {
     private final Settings settings;
     private final Platform platform;
+    private final @Nullable Hosting hosting;
     private final Lazy<GameCatalog> catalog;
     private final Lazy<Settings> withSecrets = new Lazy<>(this::readSecrets);
-    private final Lazy<RedisConnection> redis = new Lazy<>(() -> newRedis(null));
-    private final Lazy<Stores> stores = new Lazy<>(() -> RedisStores.of(redis(), settings()));
+    private final Lazy<RedisConnection> redis = new Lazy<>(this::openRedis);
+    private final Lazy<Stores> stores = new Lazy<>(this::openStores);
     private final Lazy<LobbyDirectory> directory = new Lazy<>(() -> new RedisLobbyDirectory(redis()));
     private final Lazy<RedisChannels> channels = new Lazy<>(() -> new RedisChannels(redis(), settings()));
     private final Lazy<Tokens> tokens = new Lazy<>(() -> new Tokens(withSecrets.get()));
@@ -97,6 +98,16 @@ public final class Backend implements AutoCloseable {
 
     /** Loads the games only when they are first needed, because some handlers never need them. */
     public Backend(Settings settings, Supplier<GameCatalog> catalog, Function<Settings, Platform> platform) {
+        this(settings, catalog, platform, null);
+    }
+
+    /** With a {@link Hosting}, rooms run in this process. */
+    public Backend(
+            Settings settings,
+            Supplier<GameCatalog> catalog,
+            Function<Settings, Platform> platform,
+            @Nullable Hosting hosting) {
+        this.hosting = hosting;
         Webhooks.check(settings);
         this.settings = settings;
         this.platform = platform.apply(settings);
@@ -186,10 +197,13 @@ public final class Backend implements AutoCloseable {
     }
 
     public ActorHost actorHost() {
-        return platform.actorHost();
+        return hosting == null ? platform.actorHost() : hosting.actorHost();
     }
 
     public Transport transport() {
+        if (hosting != null) {
+            return hosting.around(channels.get());
+        }
         return settings.usesGateway() ? channels.get() : platform.transport();
     }
 
@@ -204,7 +218,7 @@ public final class Backend implements AutoCloseable {
 
     /** Returns new routes that send all their Redis commands over the given connection. */
     public SocketRoutes socketRoutes(Sockets sockets, RedisConnection connection) {
-        Stores connectionStores = RedisStores.of(connection, settings);
+        Stores connectionStores = hosting == null ? RedisStores.of(connection, settings) : stores();
         RoomClient rooms = new RoomClient(connectionStores, actorHost(), sockets);
         // The finder is lazy so that a message to a match does not load the games.
         Lazy<LobbyFinder> lobbies = new Lazy<>(() -> new DirectoryLobbyFinder(
@@ -277,6 +291,25 @@ public final class Backend implements AutoCloseable {
         return new Bans(new RedisBanCopies(connection), this::documents, checkStore);
     }
 
+    private RedisConnection openRedis() {
+        return newRedis(hosting == null ? null : hosting.loops());
+    }
+
+    private Stores openStores() {
+        Stores plain = RedisStores.of(redis(), settings);
+        return hosting == null
+                ? plain
+                : new Stores(
+                        hosting.around(plain.inboxes()), plain.leases(), plain.due(), plain.sessions(), plain.limits());
+    }
+
+    private Metrics actorMetrics() {
+        if (hosting != null) {
+            return hosting.metrics();
+        }
+        return settings.text(Setting.METRICS_NAMESPACE).isEmpty() ? Metrics.NONE : metrics.get();
+    }
+
     private History openHistory() {
         return storesInFiles()
                 ? new FileHistory(
@@ -312,7 +345,7 @@ public final class Backend implements AutoCloseable {
                 actorHost(),
                 history(),
                 (game, name, expiresAt, nonce) -> assetLinks().url(game, name, expiresAt, nonce),
-                settings.text(Setting.METRICS_NAMESPACE).isEmpty() ? Metrics.NONE : metrics.get(),
+                actorMetrics(),
                 choreHandlers()));
     }
 

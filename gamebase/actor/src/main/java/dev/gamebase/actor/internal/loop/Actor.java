@@ -66,6 +66,12 @@ public final class Actor {
         this.watchMillis = Math.min(MAX_WATCH_MILLIS, services.settings().number(Setting.LEASE_MILLIS) / 10);
     }
 
+    /** Returns an actor for a server, which takes its steps, stops it and closes it. No step waits for a commit. */
+    public ActorRun open(Wake wake, String codeVersion, LoopRuntime runtime, LocalInbox inbox) {
+        return new ActorRun(
+                services, runtime, wake, codeVersion, services.actorHost().lifetime(), inbox);
+    }
+
     /** Has every room that runs here checkpoint and release, and waits a few seconds for that. */
     public void stopAll() {
         List<ActorRun> stopping = List.copyOf(running);

@@ -21,6 +21,9 @@ public final class ActorRun implements AutoCloseable {
     /** What {@link #step} returns when the invocation is over. */
     public static final long DONE = -1;
 
+    /** What {@link #step} returns in a server while a commit is under way. The signal comes when it is over. */
+    public static final long COMMITTING = Long.MAX_VALUE;
+
     private static final Logger LOG = LoggerFactory.getLogger(ActorRun.class);
     private static final long RETRY_MICROS = 50_000;
     private static final long STAND_BY_MICROS = 10_000;
@@ -41,6 +44,7 @@ public final class ActorRun implements AutoCloseable {
     private final String version;
     private final String token;
     private final Lifetime lifetime;
+    private final @Nullable LocalInbox local;
     private final LoopSignals signals;
     private final Watchdog watchdog;
     private final Room.Environment environment;
@@ -54,6 +58,17 @@ public final class ActorRun implements AutoCloseable {
     private long unseenMillis;
 
     public ActorRun(Actor.Services services, LoopRuntime runtime, Wake wake, String version, Duration remaining) {
+        this(services, runtime, wake, version, remaining, null);
+    }
+
+    ActorRun(
+            Actor.Services services,
+            LoopRuntime runtime,
+            Wake wake,
+            String version,
+            Duration remaining,
+            @Nullable LocalInbox local) {
+        this.local = local;
         this.services = services;
         this.runtime = runtime;
         this.wake = wake;
@@ -83,12 +98,15 @@ public final class ActorRun implements AutoCloseable {
         long began = runtime.millis();
         try {
             long wait = loop == null ? acquire() : loop.step(arrived);
-            if (failing) {
+            if (failing && wait != COMMITTING) {
                 recovered(began);
             }
             return wait;
         } catch (Unavailable e) {
-            return unavailable(e, began);
+            if (local != null) {
+                local.suspend();
+            }
+            return unavailable(e, loop == null ? began : loop.waitingSince(began));
         } catch (CallWatch.GivenUp late) {
             return DONE;
         } catch (RuntimeException | Error e) {
@@ -105,6 +123,11 @@ public final class ActorRun implements AutoCloseable {
         watchdog.look();
     }
 
+    /** Returns whether the watchdog has given the room up. The step that hangs may never return. */
+    public boolean isGivenUp() {
+        return watchdog.hasGivenUp();
+    }
+
     /** Returns whether an event in the inbox would give the next step something to do. */
     public boolean isListening() {
         return loop != null && !failing && loop.isListening();
@@ -116,13 +139,17 @@ public final class ActorRun implements AutoCloseable {
 
     @Override
     public void close() {
+        if (local != null) {
+            local.close();
+        }
         if (loop != null) {
             loop.close();
         }
         closed.countDown();
     }
 
-    void stop() {
+    /** Has the room write a checkpoint and release its lease. */
+    public void stop() {
         signals.stop();
     }
 
@@ -141,6 +168,9 @@ public final class ActorRun implements AutoCloseable {
                 services.stores().leases().acquire(wake.room(), token, version, wake.succeeds(), foreignJournal);
         if (acquired instanceof Leases.Granted room) {
             granted = room;
+            if (local != null && !room.stored().checkpoint().isEmpty()) {
+                local.bind(services.stores().leases().connections(wake.room()));
+            }
             Recovery recovery = new Recovery(services, environment, room, foreignJournal);
             try {
                 loop = new RoomLoop(
@@ -157,7 +187,8 @@ public final class ActorRun implements AutoCloseable {
                                         room.stored().seq(),
                                         room.stored().sent(),
                                         null),
-                                recovery::recover));
+                                recovery::recover),
+                        local);
             } catch (Recovery.Unreadable e) {
                 return handBack(room, e);
             }

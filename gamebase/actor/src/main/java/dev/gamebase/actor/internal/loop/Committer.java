@@ -17,11 +17,13 @@ import dev.gamebase.ports.internal.Leases.Commit;
 import dev.gamebase.ports.internal.Leases.Entry;
 import dev.gamebase.ports.internal.Metrics;
 import dev.gamebase.ports.internal.Transport;
+import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,7 @@ final class Committer {
     private final Room room;
     private final Outbox outbox;
     private final Watchdog watchdog;
+    private final @Nullable LocalInbox local;
     private final @Nullable DeterminismCheck check;
     private final long checkpointMillis;
 
@@ -69,6 +72,8 @@ final class Committer {
 
     private Leases.Lease lease;
     private @Nullable Pending pending;
+    private @Nullable CompletableFuture<Leases.Committed> underWay;
+    private long sentAt;
     private @Nullable Entry lastApplied;
     private boolean unsaved;
     private boolean closed;
@@ -85,7 +90,9 @@ final class Committer {
             Leases.Granted granted,
             Recovery.Recovered recovered,
             Outbox outbox,
-            Watchdog watchdog) {
+            Watchdog watchdog,
+            @Nullable LocalInbox local) {
+        this.local = local;
         this.services = services;
         this.runtime = runtime;
         this.lease = granted.lease();
@@ -179,12 +186,18 @@ final class Committer {
                         || event instanceof Event.Silent
                         || event instanceof Event.Heard);
             }
-            preparePass(
-                    played,
-                    taken == 0 ? null : entries.get(taken - 1),
-                    heard ? entries.get(0).time() : 0);
+            long oldestInput = heard ? entries.get(0).time() : 0;
+            int depth = entries.size();
+            for (Timed own : ownEvents) {
+                if (own.event() instanceof Event.Input) {
+                    oldestInput = heard ? Math.min(oldestInput, own.time()) : own.time();
+                    heard = true;
+                    depth++;
+                }
+            }
+            preparePass(played, taken == 0 ? null : entries.get(taken - 1), oldestInput);
             if (heard) {
-                services.metrics().record(Metrics.Metric.INBOX_DEPTH, entries.size());
+                services.metrics().record(Metrics.Metric.INBOX_DEPTH, depth);
             }
             return heard;
         });
@@ -255,7 +268,11 @@ final class Committer {
                 room.seq(),
                 sent,
                 summary,
-                posts.orElse(List.of()));
+                posts.orElse(List.of()),
+                List.of());
+        if (local != null) {
+            local.bind(effects.changes().connections());
+        }
         closed |= ends;
         pending = new Pending(commit, effects, posts.isPresent(), oldestInput);
         return pending;
@@ -270,10 +287,20 @@ final class Committer {
         prepare(watched(null, () -> checkpoint(List.of())));
     }
 
-    /** Sends the pending commit. If that throws, it stays pending, and sending it again is safe. */
-    Leases.Committed commit() {
+    /** Returns when the last commit was sent, on the loop's clock. */
+    long sentAt() {
+        return sentAt;
+    }
+
+    /**
+     * Sends the pending commit. If that throws, it stays pending, and sending it again is safe. In a server it returns null while the commit is under way, and must be called again after the signal.
+     */
+    Leases.@Nullable Committed commit() {
         Pending sent = requireNonNull(pending);
-        Leases.Committed outcome = services.stores().leases().commit(lease, sent.commit());
+        Leases.Committed outcome = send(sent.commit());
+        if (outcome == null) {
+            return null;
+        }
         pending = null;
         if (outcome instanceof Leases.Done done) {
             if (!sent.commit().isRenewal()) {
@@ -301,10 +328,39 @@ final class Committer {
         return outcome;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The next step reads the outcome.
+    private Leases.@Nullable Committed send(Commit commit) {
+        Leases leases = services.stores().leases();
+        CompletableFuture<Leases.Committed> answer = underWay;
+        if (answer == null) {
+            sentAt = runtime.millis();
+            if (local == null) {
+                return leases.commit(lease, commit);
+            }
+            underWay = services.transport().commit(leases, lease, commit.withSeen(local.sending()));
+            underWay.whenComplete((outcome, failure) -> runtime.signal().run());
+            return null;
+        }
+        if (!answer.isDone()) {
+            return null;
+        }
+        underWay = null;
+        return Unavailable.await(answer);
+    }
+
     private void prepare(String checkpoint) {
         pending = new Pending(
                 new Commit(
-                        "", checkpoint, null, false, Changes.none(), room.seq(), outbox.sentThrough(), "", List.of()),
+                        "",
+                        checkpoint,
+                        null,
+                        false,
+                        Changes.none(),
+                        room.seq(),
+                        outbox.sentThrough(),
+                        "",
+                        List.of(),
+                        List.of()),
                 null,
                 false,
                 0);

@@ -3,13 +3,13 @@ package dev.gamebase.actor.internal.loop;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.function.LongSupplier;
 
-/** Estimates Redis's time, so that the JVM can wait for a deadline. A room's time never comes from this estimate. */
+/** Estimates Redis's time, so that the JVM can wait for a deadline. The estimate is never ahead, so a server can also time its own sockets' inputs by it. */
 final class RedisClock {
     private static final long DECAY_MICROS = 100;
     private static final long STEP_MICROS = 100_000;
 
     private final LongSupplier localMicros;
-    private long offset;
+    private volatile long offset;
 
     RedisClock(LongSupplier localMicros, long redisMicros) {
         this.localMicros = localMicros;

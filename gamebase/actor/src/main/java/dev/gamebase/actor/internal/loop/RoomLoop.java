@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * Decides what the holder of a lease does next.
  *
  * <p>A deadline fires only after the loop has read the inbox at a later time, so every input that was queued before the
- * deadline is applied before it. Each commit also reads the inbox, so a busy room needs one round trip for each pass.
+ * deadline is applied before it. Each commit also reads the inbox, so a busy room needs one round trip for each pass. In a server, inputs also come through a {@link LocalInbox}, and a room whose players are all there need not read first.
  */
 final class RoomLoop {
     private static final Logger LOG = LoggerFactory.getLogger(RoomLoop.class);
@@ -34,6 +34,7 @@ final class RoomLoop {
     private final ChoreRunner chores;
     private final RedisClock clock;
     private final LeaseRelease release;
+    private final @Nullable LocalInbox local;
     private final long renewMillis;
 
     /** The head of the inbox as the last commit returned it, until a pass has used it. */
@@ -53,7 +54,9 @@ final class RoomLoop {
             LoopSignals signals,
             Watchdog watchdog,
             Leases.Granted granted,
-            Recovery.Recovered recovered) {
+            Recovery.Recovered recovered,
+            @Nullable LocalInbox local) {
+        this.local = local;
         this.id = granted.lease().room();
         this.runtime = runtime;
         this.signals = signals;
@@ -64,11 +67,15 @@ final class RoomLoop {
         this.clock = new RedisClock(runtime.micros(), granted.head().nowMicros());
         this.outbox = new Outbox(
                 id, services.transport(), runtime::millis, services.metrics(), signals::report, runtime.signal());
-        this.committer = new Committer(services, runtime, environment, granted, recovered, outbox, watchdog);
+        this.committer = new Committer(services, runtime, environment, granted, recovered, outbox, watchdog, local);
         this.chores = new ChoreRunner(id, services, runtime, signals);
         this.release = new LeaseRelease(services, runtime, lifetime, clock, room, committer, outbox, chores, granted);
         this.renewMillis = services.settings().number(Setting.LEASE_MILLIS) / 2;
         this.renewAt = runtime.millis();
+        if (local != null) {
+            local.start(clock, granted.stored().deaths() > 0);
+        }
+
         outbox.resend(recovered.unsent(), granted.stored().seq());
     }
 
@@ -86,7 +93,10 @@ final class RoomLoop {
             if (release.mustEndThreadedRoom(now, signals.isStopping())) {
                 abort = new Event.Abort();
             }
-        } else if (abort == null && !committer.isUnsaved() && release.mustLeave(now, signals.isStopping())) {
+        } else if (abort == null
+                && !committer.isUnsaved()
+                && (local == null || !committer.hasDeferred())
+                && release.mustLeave(now, signals.isStopping())) {
             return release.leave(now, signals.isStopping());
         }
         if (play(arrived, now)) {
@@ -95,6 +105,7 @@ final class RoomLoop {
         if (now >= renewAt
                 || !signals.isEmpty()
                 || committer.hasDeferred()
+                || (local != null && local.hasNotice())
                 || clock.microsUntil(room.nextDeadline()) <= 0) {
             committer.renew();
             return commit();
@@ -109,6 +120,11 @@ final class RoomLoop {
     @Nullable
     Entry lastApplied() {
         return committer.lastApplied();
+    }
+
+    /** Returns when the commit that has just failed was sent, or else the given time. */
+    long waitingSince(long otherwise) {
+        return committer.hasPending() ? committer.sentAt() : otherwise;
     }
 
     void noteOutage(long millis, long unseenMillis) {
@@ -140,11 +156,14 @@ final class RoomLoop {
         if (head != null && head.complete()) {
             horizon = Math.max(horizon, head.nowMicros() / 1000);
         }
+        List<Timed> own = committer.takeDeferred();
+        if (local != null && own.isEmpty() && (head == null || head.complete())) {
+            horizon = takeLocal(local, entries.isEmpty(), horizon, own);
+        }
         head = null;
         if (horizon == 0) {
             return false;
         }
-        List<Timed> own = committer.takeDeferred();
         if (outage != null) {
             own.add(new Timed(Math.min(outage.time(), horizon), outage.event()));
             outage = null;
@@ -160,6 +179,20 @@ final class RoomLoop {
         return true;
     }
 
+    /** Adds the local inputs to a pass, and returns its horizon, which can now go up to the present. */
+    private long takeLocal(LocalInbox inbox, boolean inboxEmpty, long read, List<Timed> own) {
+        if (head != null && inboxEmpty) {
+            inbox.caughtUp();
+        }
+        if (room.machine().ended()) {
+            inbox.close();
+        }
+        long now = clock.millis();
+        long horizon = Math.max(read, inboxEmpty && inbox.isComplete() ? now : Math.min(now, room.nextDeadline() - 1));
+        inbox.take(horizon, now, own);
+        return horizon;
+    }
+
     private List<Entry> unapplied(List<Entry> entries) {
         Entry last = committer.lastApplied();
         int first = 0;
@@ -170,8 +203,16 @@ final class RoomLoop {
     }
 
     private long commit() {
-        long began = runtime.millis();
         Leases.Committed outcome = committer.commit();
+        if (outcome == null) {
+            return ActorRun.COMMITTING;
+        }
+        long began = committer.sentAt();
+        if (local != null && outcome == Leases.Rejected.FENCED) {
+            local.fenced();
+        } else if (local != null && !committer.hasDeferred()) {
+            local.committed();
+        }
         if (outcome instanceof Leases.Done done) {
             head = done.head();
             clock.observe(head.nowMicros());
@@ -185,6 +226,9 @@ final class RoomLoop {
             return ActorRun.DONE;
         }
         LOG.error("Redis has lost the room, or some of its commits");
+        if (local != null) {
+            local.close();
+        }
         outbox.send(room.lose(!id.lobby()), Map.of(), room.seq());
         outbox.resume();
         lostUntil = began + LOST_DRAIN_MILLIS;

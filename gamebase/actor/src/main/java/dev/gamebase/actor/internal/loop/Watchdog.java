@@ -77,6 +77,11 @@ final class Watchdog {
         }
     }
 
+    /** Only the thread that looks may ask. */
+    boolean hasGivenUp() {
+        return gaveUp;
+    }
+
     /** Takes one look. It never waits. */
     @SuppressWarnings("ReferenceEquality") // Equal work in a later pass is progress.
     void look() {
@@ -142,7 +147,16 @@ final class Watchdog {
                     .ifPresent(entry -> leases.commit(
                             stuck.lease(),
                             new Leases.Commit(
-                                    entry, "", null, false, Changes.none(), stuck.seq(), stuck.sent(), "", List.of())));
+                                    entry,
+                                    "",
+                                    null,
+                                    false,
+                                    Changes.none(),
+                                    stuck.seq(),
+                                    stuck.sent(),
+                                    "",
+                                    List.of(),
+                                    List.of())));
             leases.release(stuck.lease(), Leases.Release.CRASH, 0, 0, 0);
             services.actorHost().wake(stuck.lease().room(), version);
         } catch (Unavailable e) {

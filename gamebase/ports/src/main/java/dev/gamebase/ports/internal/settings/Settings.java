@@ -18,7 +18,12 @@ public final class Settings {
 
     /** Reads the variables that name a setting; an empty one counts as unset. */
     public static Settings fromEnvironment(Map<String, String> environment) {
-        Settings settings = defaults();
+        return defaults().withEnvironment(environment);
+    }
+
+    /** Returns these settings, overridden as {@link #fromEnvironment} reads them. */
+    public Settings withEnvironment(Map<String, String> environment) {
+        Settings settings = this;
         for (Setting setting : Setting.values()) {
             String value = environment.getOrDefault(setting.variable(), "");
             if (!value.isEmpty()) {

@@ -13,6 +13,7 @@ import dev.gamebase.server.internal.socket.ServerResponse;
 import dev.gamebase.server.internal.socket.SocketConnection;
 import dev.gamebase.server.internal.socket.SocketListener;
 import dev.gamebase.server.internal.socket.ThreadPools;
+import dev.gamebase.server.internal.web.ApiEvents;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -63,7 +64,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
                         return new Refused(ServerResponse.error(502, "Internal server error"));
                     }
                     if (status / 100 != 2) {
-                        return new Refused(HttpApiStandIn.response(result));
+                        return new Refused(ApiEvents.response(result));
                     }
                     String memberId = ConnectionMembers.of(
                             request, connection, version.backend().tokens());

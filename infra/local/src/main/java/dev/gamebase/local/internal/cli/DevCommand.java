@@ -2,10 +2,12 @@ package dev.gamebase.local.internal.cli;
 
 import dev.gamebase.local.internal.DevOptions;
 import dev.gamebase.local.internal.DevStack;
+import dev.gamebase.local.internal.web.StaticFiles;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.server.internal.cli.Foreground;
 import dev.gamebase.server.internal.cli.GameOptions;
 import dev.gamebase.server.internal.cli.SettingOptions;
+import dev.gamebase.server.internal.cli.StaticOption;
 import dev.gamebase.server.internal.cli.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -48,6 +50,9 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
     private GameOptions games;
 
     @Mixin
+    private StaticOption page;
+
+    @Mixin
     private SettingOptions settings;
 
     @Spec
@@ -55,7 +60,8 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        DevOptions options = new DevOptions(data).port(port).games(games.sources());
+        DevOptions options =
+                new DevOptions(data).port(port).games(games.sources()).page(page.folder());
         settings.given().forEach(options::set);
         if (redis != null) {
             options.set(Setting.REDIS_URL.key(), redis);
@@ -73,6 +79,9 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
             PrintWriter out = spec.commandLine().getOut();
             out.println("Games: " + String.join(", ", stack.gameNames()));
             out.println("WebSocket: " + stack.socketUrl());
+            if (page.folder() != null) {
+                out.println("Playground: " + stack.httpUrl() + StaticFiles.PLAYGROUND + "/");
+            }
             out.println("Ready: " + stack.httpUrl());
             out.flush();
         });

@@ -51,6 +51,8 @@ final class Project {
             create("pom.xml", BundledFiles.text("pom.xml").replace("@version@", BundledFiles.version()));
             create("README.md", BundledFiles.text("README.md"));
             create(".gitignore", BundledFiles.text("gitignore"));
+            create("Dockerfile", BundledFiles.text("Dockerfile"));
+            create(".dockerignore", BundledFiles.text("dockerignore"));
             create("template.yaml", BundledFiles.text("checkout/template.yaml").replace(EXAMPLES_JAR, OWN_JAR));
             create("gamebase", BundledFiles.text("gamebase.sh")).toFile().setExecutable(true, false);
             create("src/main/resources/META-INF/services/dev.gamebase.core.Game", "@package@.@class@\n");

@@ -1,19 +1,28 @@
 package dev.gamebase.local.internal.web;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.gamebase.server.internal.socket.ServerRequest;
 import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.ThreadPools;
+import dev.gamebase.server.internal.web.ClientScript;
+import dev.gamebase.server.internal.web.StaticFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Serves the playground and the JavaScript client from the class path. */
-public final class StaticFiles {
+/** Serves the JavaScript client, the playground and the game's own page, which takes the playground's place at the root. */
+public final class StaticFiles implements AutoCloseable {
+    public static final String PLAYGROUND = "/playground";
+
     /** This pattern admits neither {@code ..} nor a percent escape, so a path cannot leave its folder. */
     private static final Pattern FILE = Pattern.compile("(?:/[\\w-]{1,64}){1,8}\\.(html|js|css|svg|png|ico)");
 
@@ -26,8 +35,11 @@ public final class StaticFiles {
             "ico", "image/x-icon");
 
     private final String policy;
+    private final @Nullable StaticFolder page;
+    private final ExecutorService pool = ThreadPools.bounded("gamebase-files", 2, 1024);
 
-    public StaticFiles(int port) {
+    public StaticFiles(int port, @Nullable StaticFolder page) {
+        this.page = page;
         // Asset links name 127.0.0.1, also on a page that was opened as localhost.
         String http = "http://127.0.0.1:" + port + " http://localhost:" + port;
         this.policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' " + http
@@ -35,19 +47,37 @@ public final class StaticFiles {
                 + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     }
 
-    public Optional<ServerResponse> find(ServerRequest request) {
-        String path = request.path().equals("/") ? "/index.html" : request.path();
+    public CompletableFuture<Optional<ServerResponse>> find(ServerRequest request) {
+        if (!request.isRead()) {
+            return completedFuture(Optional.empty());
+        }
+        return CompletableFuture.supplyAsync(() -> ClientScript.find(request).or(() -> file(request)), pool);
+    }
+
+    private Optional<ServerResponse> file(ServerRequest request) {
+        if (request.path().startsWith(PLAYGROUND + "/")) {
+            return playground(request.path().substring(PLAYGROUND.length()));
+        }
+        return page == null ? playground(request.path()) : page.find(request);
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+
+    private Optional<ServerResponse> playground(String asked) {
+        String path = asked.equals("/") ? "/index.html" : asked;
         Matcher file = FILE.matcher(path);
-        if (!(request.method().equals("GET") || request.method().equals("HEAD")) || !file.matches()) {
+        if (!file.matches()) {
             return Optional.empty();
         }
-        boolean client = path.equals("/gamebase.js");
-        try (InputStream content =
-                StaticFiles.class.getResourceAsStream((client ? "/client-js" : "/playground") + path)) {
+
+        try (InputStream content = StaticFiles.class.getResourceAsStream(PLAYGROUND + path)) {
             if (content == null) {
                 return Optional.empty();
             }
-            ServerResponse response = new ServerResponse(
+            return Optional.of(new ServerResponse(
                     200,
                     Map.of(
                             "content-type", requireNonNull(TYPES.get(file.group(1))),
@@ -55,9 +85,7 @@ public final class StaticFiles {
                             "x-content-type-options", "nosniff",
                             "referrer-policy", "no-referrer",
                             "cache-control", "no-cache"),
-                    content.readAllBytes());
-            // A page on another local port imports the client as a module, which needs CORS.
-            return Optional.of(client ? response.with("access-control-allow-origin", "*") : response);
+                    content.readAllBytes()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

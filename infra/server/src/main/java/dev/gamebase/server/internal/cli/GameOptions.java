@@ -1,6 +1,5 @@
 package dev.gamebase.server.internal.cli;
 
-import dev.gamebase.actor.internal.gamemain.GameMains;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.process.Closeables;
@@ -26,14 +25,23 @@ public final class GameOptions {
         return sources;
     }
 
+    /** Loads the games from copies of their jars in the scratch folder. */
+    public GameCode code(Path scratch) {
+        return sources.isEmpty() ? examples() : GameCode.load(sources, scratch);
+    }
+
+    private static GameCode examples() {
+        GameCode examples = GameCode.builtIn();
+        if (examples.catalog().names().isEmpty()) {
+            throw new UserError("This jar holds no games: name yours with --games JAR");
+        }
+        return examples;
+    }
+
     /** Loads the games from copies of their jars. Closing {@code closeables} deletes the copies. */
     public GameCatalog load(Closeables closeables) throws IOException {
         if (sources.isEmpty()) {
-            GameCatalog examples = GameMains.loadCatalog(GameOptions.class.getClassLoader());
-            if (examples.names().isEmpty()) {
-                throw new UserError("This jar holds no games: name yours with --games JAR");
-            }
-            return examples;
+            return examples().catalog();
         }
         Path scratch = Files.createTempDirectory("gamebase-games");
         closeables.<AutoCloseable>add(() -> Folders.delete(scratch));

@@ -2,14 +2,13 @@ package dev.gamebase.server.internal.cli;
 
 import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.ports.internal.Platform;
-import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.gateway.Gateway;
-import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.process.ServerStartup;
 import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.server.internal.socket.SocketServer;
@@ -57,7 +56,7 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
         Logs.configure(chosen);
         return Foreground.run(closeables -> {
             SocketServer server = closeables.add(ServerStartup.bind(host, port));
-            Settings resolved = resolveSecrets(chosen);
+            Settings resolved = ServerStartup.resolveSecrets(chosen);
             resolved.required(Setting.REDIS_URL);
             resolved.required(Setting.ACTOR_FUNCTION);
             Backend backend = closeables.add(new Backend(resolved, games.load(closeables), Aws::new));
@@ -75,13 +74,5 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
             spec.commandLine().getOut().println("Ready: ws://" + host + ":" + server.port());
             spec.commandLine().getOut().flush();
         });
-    }
-
-    static Settings resolveSecrets(Settings settings) {
-        try (Aws aws = new Aws(settings)) {
-            return aws.resolveSecrets();
-        } catch (Unavailable e) {
-            throw new UserError("Cannot read the secrets: " + e.getMessage(), e);
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.server.internal.process.DataFolder;
+import dev.gamebase.server.internal.process.ServerStartup;
 import dev.gamebase.server.internal.process.UserError;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
         name = "token",
         description = "Sign a token for a player or a service.",
         footer =
-                "The secret comes from --set or a GAMEBASE_ variable if given there, else from the data folder of dev.",
+                "The secret comes from --set or a GAMEBASE_ variable if given there, else from the data folder of dev or serve.",
         sortOptions = false)
 public final class TokenCommand implements Subcommand, Callable<Integer> {
     private static final long YEAR_SECONDS = 31_536_000;
@@ -44,7 +45,7 @@ public final class TokenCommand implements Subcommand, Callable<Integer> {
     @Option(names = "--seconds", paramLabel = "N", description = "How long the token is valid. Default: 3600.")
     private long seconds = 3600;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "The data folder of dev. Default: .gamebase.")
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder of dev or serve. Default: .gamebase.")
     private Path data = Path.of(".gamebase");
 
     @Mixin
@@ -87,7 +88,7 @@ public final class TokenCommand implements Subcommand, Callable<Integer> {
                         Setting.AUTH_SERVICE_SECRET,
                         Setting.AUTH_SERVICE_SECRET_ID)
                 .anyMatch(secret -> !given.text(secret).isEmpty());
-        Settings resolved = own ? GatewayCommand.resolveSecrets(given) : DataFolder.withSecrets(given, data);
+        Settings resolved = own ? ServerStartup.resolveSecrets(given) : DataFolder.withSecrets(given, data);
         resolved.required(service ? Setting.AUTH_SERVICE_SECRET : Setting.AUTH_SECRET);
         return resolved;
     }

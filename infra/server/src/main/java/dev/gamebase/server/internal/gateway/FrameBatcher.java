@@ -22,7 +22,7 @@ final class FrameBatcher {
 
     private FrameBatcher() {}
 
-    /** Removes the first frame and, if they may be joined, as many of the next as fit with it. */
+    /** Removes the first frame and, if they may be joined, as many of the next as fit with it. An array, which a client sends when it resends, stays apart. */
     static List<String> take(Deque<String> frames, boolean batching) {
         List<String> taken = new ArrayList<>(batching ? Math.min(frames.size(), MAX_MESSAGES) : 1);
         int chars = 0;
@@ -31,6 +31,8 @@ final class FrameBatcher {
             taken.add(frames.remove());
         } while (batching
                 && !frames.isEmpty()
+                && !taken.get(0).startsWith("[")
+                && !frames.element().startsWith("[")
                 && taken.size() < MAX_MESSAGES
                 && chars + frames.element().length() <= MAX_CHARS);
         return taken;

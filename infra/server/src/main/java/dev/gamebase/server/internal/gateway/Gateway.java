@@ -27,6 +27,7 @@ import dev.gamebase.server.internal.socket.ThreadPools;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -36,6 +37,9 @@ import java.util.function.Consumer;
 
 /** Takes API Gateway's place. It keeps nothing of a room, so any number of instances can serve the same rooms. */
 public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable {
+    /** The paths of readiness, under two names, and of liveness. */
+    public static final Set<String> HEALTH = Set.of("/health", "/health/ready", "/health/live");
+
     private static final int THREADS = 32;
 
     /**
@@ -57,6 +61,7 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
     private final ExecutorService pool;
     private volatile SocketRoutes routes;
     private volatile boolean stopping;
+    private volatile Consumer<String> onPublished = roomKey -> {};
 
     /** Connects to Redis, or throws {@link Unavailable}. The Redis connection should share the sockets' event loops. */
     public Gateway(
@@ -75,16 +80,39 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         routes = newer.apply(sockets, redis);
     }
 
-    /** Answers {@code GET /health}. */
+    /** Has the action told of each room that publishes a frame for this instance. It must not block. */
+    public void onPublished(Consumer<String> action) {
+        onPublished = action;
+    }
+
+    public boolean holds(String connectionId) {
+        return clients.containsKey(connectionId);
+    }
+
+    public int connections() {
+        return clients.size();
+    }
+
+    /** Sends what a room in this process would otherwise publish. */
+    public void deliver(String roomKey, ChannelMessage message) {
+        sockets.deliver(roomKey, message);
+    }
+
+    /** Refuses handshakes from now on, and stops being ready. */
+    public void refuseNew() {
+        stopping = true;
+    }
+
+    /** Answers the paths of {@link #HEALTH}. Liveness does not depend on Redis, which a restart would not bring back. */
     @Override
     public CompletableFuture<ServerResponse> serve(ServerRequest request) {
-        if (!request.path().equals("/health")) {
+        if (!HEALTH.contains(request.path())) {
             return ServerResponse.error(404, "The gateway serves WebSockets and GET /health")
                     .now();
         }
         String status = stopping ? "stopping" : subscriptions.isConnected() ? "ok" : "noRedis";
         return ServerResponse.json(
-                        status.equals("ok") ? 200 : 503,
+                        status.equals("ok") || request.path().equals("/health/live") ? 200 : 503,
                         Json.object().put("status", status).put("connections", clients.size()))
                 .now();
     }
@@ -190,6 +218,11 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
 
         @Override
         public void published(String roomKey, ChannelMessage message) {
+            onPublished.accept(roomKey);
+            deliver(roomKey, message);
+        }
+
+        void deliver(String roomKey, ChannelMessage message) {
             if (message.frame() == null) {
                 message.connectionIds().forEach(this::close);
                 return;

@@ -126,14 +126,18 @@ final class InboundQueue {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends in served().
     private void serve(List<String> batch) {
-        if (batch.size() > 1 || !redisCalls.tryAcquire()) {
+        // A direct input waits for its room, so a slow room must not use up the permits of the others.
+        boolean direct = routes.get().isDirect(connection.id());
+        if (batch.size() > 1 || !(direct || redisCalls.tryAcquire())) {
             finishOnPool(() -> batch.forEach(frame -> routes.get().message(connection.id(), frame)));
             return;
         }
         completedFuture(batch.get(0))
                 .thenCompose(frame -> routes.get().begin(connection.id(), frame))
                 .whenComplete((rest, failure) -> {
-                    redisCalls.release();
+                    if (!direct) {
+                        redisCalls.release();
+                    }
                     if (failure != null) {
                         finishOnPool(() -> failed(failure));
                     } else {

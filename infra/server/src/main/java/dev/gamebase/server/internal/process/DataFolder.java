@@ -63,6 +63,11 @@ public final class DataFolder implements AutoCloseable {
         }
     }
 
+    /** Returns whether no other server was using the folder when this one started. */
+    public boolean isExclusive() {
+        return exclusive;
+    }
+
     public Path history() {
         return root.resolve("history");
     }

@@ -26,7 +26,8 @@ public final class RedisProgram {
         Path program = scratch.resolve(name);
         try (InputStream binary = RedisProgram.class.getResourceAsStream("/" + name)) {
             if (binary == null) {
-                throw new UserError("No Redis is bundled for this system: install valkey-server, or pass --redis URL");
+                throw new UserError(
+                        "There is no valkey-server or redis-server on the PATH, and this jar has none for this system: install one, or pass --redis URL");
             }
             if (!Files.exists(program)) {
                 Files.createDirectories(scratch);

@@ -3,6 +3,8 @@ package dev.gamebase.server.internal.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.gamebase.ports.internal.Pauses;
+import dev.gamebase.redis.internal.RedisConnection;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -49,9 +51,9 @@ public final class RedisServer implements AutoCloseable {
         }
     }
 
-    /** Starts the server, if it is stopped, and returns once it has loaded its data. */
+    /** Starts the server, if it is stopped or has died, and returns once it has loaded its data. */
     public synchronized void start() {
-        if (process != null) {
+        if (process != null && process.isAlive()) {
             return;
         }
         Path log = folder.resolve("redis.log");
@@ -59,6 +61,10 @@ public final class RedisServer implements AutoCloseable {
         command.addAll(List.of("--bind", "127.0.0.1", "--port", Integer.toString(port), "--dir", folder.toString()));
         // Redis saves on SIGTERM only if it has a save point. This one is a day away, so it does not fork during play.
         command.addAll(List.of("--dbfilename", dump().getFileName().toString(), "--save", "86400", "1"));
+        command.addAll(
+                List.of("--appendfilename", appendOnlyFile().getFileName().toString()));
+        // Redis ignores its dump when this is on, so it stays off until there is an append-only file to load.
+        command.addAll(List.of("--appendonly", hasAppendOnlyFile() ? "yes" : "no"));
         command.addAll(arguments);
         try {
             Files.createDirectories(folder);
@@ -89,6 +95,35 @@ public final class RedisServer implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new IOException("interrupted", e);
         }
+    }
+
+    /**
+     * Has the server append each write to a file from now on, and at every later start in this folder. The rooms then also outlive a crash of Redis or of the machine.
+     */
+    public void appendWrites(RedisConnection redis) {
+        redis.call(commands -> commands.configSet("appendonly", "yes"));
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
+        while (!hasAppendOnlyFile()
+                || redis.call(commands -> commands.info("persistence")).contains("aof_rewrite_in_progress:1")) {
+            if (System.nanoTime() - deadline > 0 || !Pauses.sleep(10)) {
+                throw new UserError("Redis has not written its append-only file: see " + folder.resolve("redis.log"));
+            }
+        }
+    }
+
+    public synchronized boolean hasDied() {
+        return process != null && !process.isAlive();
+    }
+
+    /** Redis 6 keeps one file, and later versions a folder with a manifest. */
+    private boolean hasAppendOnlyFile() {
+        return Files.exists(appendOnlyFile())
+                || Files.exists(
+                        folder.resolve("appendonlydir").resolve(appendOnlyFile().getFileName() + ".manifest"));
+    }
+
+    private Path appendOnlyFile() {
+        return folder.resolve(program.getFileName() + ".aof");
     }
 
     /** Stops the server, which saves its data for the next start. */

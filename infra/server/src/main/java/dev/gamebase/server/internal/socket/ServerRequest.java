@@ -38,6 +38,10 @@ public final class ServerRequest {
         return method;
     }
 
+    public boolean isRead() {
+        return method.equals("GET") || method.equals("HEAD");
+    }
+
     /** Returns the path as it was sent, with its percent escapes. */
     public String path() {
         return path;

@@ -9,6 +9,7 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -17,9 +18,13 @@ import java.util.concurrent.CompletableFuture;
 public final class ServerResponse {
     private final int status;
     private final Map<String, String> headers;
-    private final byte[] body;
+    private final ByteBuffer body;
 
     public ServerResponse(int status, Map<String, String> headers, byte[] body) {
+        this(status, headers, ByteBuffer.wrap(body));
+    }
+
+    public ServerResponse(int status, Map<String, String> headers, ByteBuffer body) {
         this.status = status;
         this.headers = headers;
         this.body = body;
@@ -52,7 +57,7 @@ public final class ServerResponse {
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));
         headers.forEach(response.headers()::set);
-        HttpUtil.setContentLength(response, body.length);
+        HttpUtil.setContentLength(response, body.remaining());
         return response;
     }
 }

@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedTransferQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
@@ -24,6 +26,30 @@ public final class ThreadPools {
                 queued == 0 ? 0 : threads, threads, 60, SECONDS, queue, new DefaultThreadFactory(name, true));
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    /**
+     * Returns a pool that starts a thread only when none is free. Beyond that many threads, tasks wait, and their callers must bound how many do.
+     */
+    public static ExecutorService elastic(String name, int threads) {
+        HandOverQueue queue = new HandOverQueue();
+        return new ThreadPoolExecutor(
+                1, threads, 5, SECONDS, queue, new DefaultThreadFactory(name, true), (task, pool) -> {
+                    if (pool.isShutdown()) {
+                        throw new RejectedExecutionException(name + " has stopped");
+                    }
+                    queue.put(task);
+                });
+    }
+
+    /** A pool grows only when its queue declines a task, which this one does unless a thread is waiting. */
+    private static final class HandOverQueue extends LinkedTransferQueue<Runnable> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public boolean offer(Runnable task) {
+            return tryTransfer(task);
+        }
     }
 
     public static ScheduledExecutorService timer(String name) {

@@ -1,8 +1,9 @@
-package dev.gamebase.server.internal.cli;
+package dev.gamebase.server.internal.process;
 
+import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisConnection;
-import dev.gamebase.server.internal.process.UserError;
 import dev.gamebase.server.internal.socket.SocketServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,6 +26,14 @@ public final class ServerStartup {
                             ? "Port " + port + " is in use: stop what listens there, or pass another --port"
                             : "Cannot listen on " + host + ":" + port + ": " + reason,
                     e);
+        }
+    }
+
+    public static Settings resolveSecrets(Settings settings) {
+        try (Aws aws = new Aws(settings)) {
+            return aws.resolveSecrets();
+        } catch (Unavailable e) {
+            throw new UserError("Cannot read the secrets: " + e.getMessage(), e);
         }
     }
 

@@ -1,0 +1,228 @@
+package dev.gamebase.server.internal.rooms;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.gamebase.actor.internal.loop.LocalInbox;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.redis.internal.RedisChannels;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.socket.ThreadPools;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The actor host of a server. The instance that is told to wake a room runs it, unless it is full or stopping. */
+@SuppressWarnings("FutureReturnValueIgnored") // Timers end with their thread, and the sweep covers a lost wake-up.
+public final class HostedRooms implements ActorHost, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(HostedRooms.class);
+    private static final Duration LIFETIME = Duration.ofDays(36_500);
+    private static final int CHORE_THREADS = 256;
+    private static final int STOP_SECONDS = 10;
+    private static final long SAMPLE_MILLIS = 100;
+    private static final long MAX_WATCH_MILLIS = 200;
+
+    /** A full instance gives the others this long to take a room, and then runs it all the same. */
+    private static final long PASS_ON_MILLIS = 200;
+
+    /** What rooms run with. */
+    record Parts(Backend backend, Gateway gateway, String version, Peers peers) {}
+
+    private final Map<String, HostedRoom> running = new ConcurrentHashMap<>();
+
+    /** Rooms that were woken while they ran here. Their actor may have let go of them already. */
+    private final Set<String> wokenAgain = new HashSet<>();
+
+    private final Map<String, Future<?>> alarms = new ConcurrentHashMap<>();
+    private final RoomThreads threads = new RoomThreads();
+    private final ExecutorService chores = ThreadPools.elastic("gamebase-chore", CHORE_THREADS);
+    private final ScheduledExecutorService timer = ThreadPools.timer("gamebase-timers");
+    private final Capacity capacity;
+    private volatile @Nullable Parts parts;
+    private volatile boolean stopping;
+
+    public HostedRooms(Settings settings) {
+        capacity = new Capacity(settings);
+    }
+
+    /** Starts to take rooms. The backend and the gateway are built on this host, so they come after it. */
+    void start(Backend backend, Gateway gateway, String version, Executor sockets) {
+        Peers peers = new Peers(new RedisChannels(backend.redis(), backend.settings()), version, new Peers.Listener() {
+            @Override
+            public void news(String roomKey) {
+                LocalInbox inbox = inbox(roomKey);
+                if (inbox != null) {
+                    inbox.notice("");
+                }
+            }
+
+            @Override
+            public void wake(RoomId room, boolean addressed) {
+                if (parts != null && (addressed || whyFull().isEmpty())) {
+                    run(room);
+                }
+            }
+        });
+        parts = new Parts(backend, gateway, version, peers);
+        long watchMillis = Math.min(MAX_WATCH_MILLIS, backend.settings().number(Setting.LEASE_MILLIS) / 10);
+        timer.scheduleWithFixedDelay(() -> running.values().forEach(HostedRoom::watch), 0, watchMillis, MILLISECONDS);
+        timer.scheduleWithFixedDelay(() -> capacity.sample(sockets, threads), 0, SAMPLE_MILLIS, MILLISECONDS);
+    }
+
+    @Override
+    public void wake(Wake wake) {
+        RoomId room = wake.room();
+        if (stopping) {
+            parts().peers().askToWake(room, "");
+        } else if (whyFull().isPresent() && !running.containsKey(room.key())) {
+            parts().peers().askToWake(room, "");
+            timer.schedule(() -> run(room), PASS_ON_MILLIS, MILLISECONDS);
+        } else {
+            run(room);
+        }
+    }
+
+    /** During a rolling deployment, another instance may still run that version. */
+    @Override
+    public boolean wakeVersion(Wake wake, String version) {
+        if (version.equals(parts().version())) {
+            wake(wake);
+            return true;
+        }
+        return Unavailable.await(parts().peers().askToWake(wake.room(), version)) > 0;
+    }
+
+    @Override
+    public void wakeLater(Wake wake, int delaySeconds) {
+        if (!stopping) {
+            alarms.compute(wake.wake(), (key, earlier) -> {
+                if (earlier != null) {
+                    earlier.cancel(false);
+                }
+                return timer.schedule(
+                        () -> {
+                            alarms.remove(key);
+                            wake(wake);
+                        },
+                        delaySeconds,
+                        SECONDS);
+            });
+        }
+    }
+
+    @Override
+    public Duration lifetime() {
+        return LIFETIME;
+    }
+
+    public int count() {
+        return running.size();
+    }
+
+    public long lagNanos() {
+        return capacity.lagNanos();
+    }
+
+    /** Returns why this instance starts no new room, if it starts none. */
+    public Optional<String> whyFull() {
+        return capacity.whyFull(running.size());
+    }
+
+    @Nullable
+    LocalInbox inbox(String roomKey) {
+        HostedRoom room = running.get(roomKey);
+        return room == null ? null : room.inbox;
+    }
+
+    Parts parts() {
+        return requireNonNull(parts, "The host has not started");
+    }
+
+    /** Runs work that may block after a delay. */
+    void later(long millis, Runnable work) {
+        timer.schedule(() -> chores.execute(work), millis, MILLISECONDS);
+    }
+
+    private synchronized void run(RoomId id) {
+        if (stopping) {
+            parts().peers().askToWake(id, "");
+        } else if (running.containsKey(id.key())) {
+            wokenAgain.add(id.key());
+        } else {
+            HostedRoom room = new HostedRoom(Wake.of(id), parts(), threads, chores);
+            running.put(id.key(), room);
+            room.done.thenRun(() -> finished(id));
+            room.start();
+            chores.execute(() -> follow(id.key(), room));
+        }
+    }
+
+    private void follow(String key, HostedRoom room) {
+        try {
+            parts().peers().follow(key);
+            room.done.thenRun(() -> parts().peers().unfollow(key));
+            room.inbox.notice("");
+        } catch (Unavailable e) {
+            if (!room.done.isDone()) {
+                later(500, () -> follow(key, room));
+            }
+        }
+    }
+
+    private synchronized void finished(RoomId id) {
+        running.remove(id.key());
+        if (wokenAgain.remove(id.key()) || stopping) {
+            run(id);
+        }
+    }
+
+    /** Has every room write a checkpoint and release its lease, and asks the other instances to take it. */
+    public void handOver() {
+        List<HostedRoom> leaving;
+        synchronized (this) {
+            stopping = true;
+            leaving = List.copyOf(running.values());
+        }
+        parts().peers().retire();
+        leaving.forEach(HostedRoom::stop);
+        CompletableFuture.allOf(leaving.stream().map(room -> room.done).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, STOP_SECONDS, SECONDS)
+                .join();
+        long left = leaving.stream().filter(room -> !room.done.isDone()).count();
+        if (left > 0) {
+            LOG.warn("{} rooms did not stop within {} s, and are left to a takeover", left, STOP_SECONDS);
+        }
+        leaving.forEach(room -> room.inbox.close());
+    }
+
+    @Override
+    public void close() {
+        stopping = true;
+        timer.shutdownNow();
+        threads.close();
+        chores.shutdownNow();
+        Parts started = parts;
+        if (started != null) {
+            started.peers().close();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.gamebase.server.internal.rooms;
+
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.redis.internal.ChannelMessage;
+import dev.gamebase.redis.internal.RedisChannels;
+import dev.gamebase.redis.internal.Subscriptions;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * What instances tell each other through Redis: that a room's inbox has news, and that a room needs an actor. A lost message only costs time, because each commit reads the inbox and the sweep wakes what is overdue.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // No message needs to arrive.
+final class Peers implements Subscriptions.Listener, AutoCloseable {
+    /** No room's key starts with one of these, so the channels differ from those that carry frames. */
+    private static final String NEWS = "!";
+
+    private static final String ANY_VERSION = "?";
+
+    /** Receives the messages of other instances. Its methods must not block. */
+    interface Listener {
+        void news(String roomKey);
+
+        /** A wake is {@code addressed} if only this version of the code can run the room. */
+        void wake(RoomId room, boolean addressed);
+    }
+
+    private final RedisChannels channels;
+    private final Subscriptions subscriptions;
+    private final Listener listener;
+    private final String ownVersion;
+
+    Peers(RedisChannels channels, String version, Listener listener) {
+        this.channels = channels;
+        this.listener = listener;
+        this.ownVersion = ANY_VERSION + version;
+        this.subscriptions = channels.subscriptions(this);
+        try {
+            subscriptions.subscribe(ANY_VERSION);
+            subscriptions.subscribe(ownVersion);
+        } catch (Unavailable e) {
+            subscriptions.close();
+            throw e;
+        }
+    }
+
+    /** Blocks until news of the room would arrive, or throws {@link Unavailable}. */
+    void follow(String roomKey) {
+        subscriptions.subscribe(NEWS + roomKey);
+    }
+
+    void unfollow(String roomKey) {
+        subscriptions.unsubscribe(NEWS + roomKey);
+    }
+
+    void tellNews(RoomId room) {
+        channels.tell(NEWS + room.key(), room);
+    }
+
+    /** Asks the instances that run this version, or all if it is empty, to wake the room. Returns how many heard. */
+    CompletableFuture<Long> askToWake(RoomId room, String version) {
+        return channels.tell(ANY_VERSION + version, room);
+    }
+
+    /** Stops hearing of rooms that need an actor. */
+    void retire() {
+        subscriptions.unsubscribe(ANY_VERSION);
+        subscriptions.unsubscribe(ownVersion);
+    }
+
+    @Override
+    public void published(String channel, ChannelMessage message) {
+        for (String roomKey : message.connectionIds()) {
+            if (channel.startsWith(NEWS)) {
+                listener.news(roomKey);
+            } else {
+                listener.wake(RoomId.parse(roomKey), channel.equals(ownVersion));
+            }
+        }
+    }
+
+    /** Each room reads its inbox when it next renews its lease. */
+    @Override
+    public void resumed() {}
+
+    @Override
+    public void close() {
+        subscriptions.close();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.gamebase.server.internal.serve;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.gamebase.aws.internal.Aws;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.log.Logs;
+import dev.gamebase.server.internal.code.GameCode;
+import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.process.Closeables;
+import dev.gamebase.server.internal.process.DataFolder;
+import dev.gamebase.server.internal.process.RedisProgram;
+import dev.gamebase.server.internal.process.RedisServer;
+import dev.gamebase.server.internal.process.ServerStartup;
+import dev.gamebase.server.internal.process.UserError;
+import dev.gamebase.server.internal.rooms.HostedRooms;
+import dev.gamebase.server.internal.rooms.ServerHosting;
+import dev.gamebase.server.internal.socket.Compression;
+import dev.gamebase.server.internal.socket.SocketLimits;
+import dev.gamebase.server.internal.socket.SocketServer;
+import dev.gamebase.server.internal.socket.ThreadPools;
+import dev.gamebase.server.internal.web.StaticFolder;
+import io.netty.util.NetUtil;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sockets, HTTP routes, rooms, timers and the sweep in this process, on one port. */
+public final class GameServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
+
+    /** This is above the routes' own limit, so that they can say what is wrong. */
+    private static final int MAX_BODY_BYTES = 1 << 20;
+
+    private static final Duration SWEEP_BUDGET = Duration.ofSeconds(10);
+
+    private final Closeables closeables;
+    private final String url;
+    private final Backend backend;
+    private final HostedRooms rooms;
+
+    /** Starts the server, or throws {@link UserError} and leaves nothing running. */
+    public static GameServer start(ServeOptions options) {
+        Closeables closeables = new Closeables();
+        try {
+            return new GameServer(options, closeables);
+        } catch (RuntimeException | Error e) {
+            closeables.close();
+            throw e;
+        }
+    }
+
+    // Components stop in the reverse of this order: rooms are handed over, sockets close, and only then Redis saves.
+    private GameServer(ServeOptions options, Closeables closeables) {
+        this.closeables = closeables;
+        Logs.configure(options.settings());
+        SocketServer server = closeables.add(ServerStartup.bind(options.host(), options.port()));
+        url = "http://" + NetUtil.toSocketAddressString(options.host(), server.port());
+        DataFolder data = closeables.add(new DataFolder(options.data()));
+        StaticFolder page = options.page() == null ? null : new StaticFolder(options.page(), options.data());
+        GameCode code = options.code().apply(data.scratch());
+        Settings given = ServerSettings.complete(options, url, data);
+        RedisServer ownRedis =
+                given.text(Setting.REDIS_URL).isEmpty() ? closeables.add(startRedis(options, data)) : null;
+        Settings settings = ownRedis == null ? given : given.with(Setting.REDIS_URL, ownRedis.url());
+
+        ServerMetrics metrics = new ServerMetrics();
+        rooms = closeables.add(new HostedRooms(settings));
+        ServerHosting hosting = new ServerHosting(settings, server.loops(), rooms, metrics);
+        backend = closeables.add(new Backend(settings, code::catalog, Aws::new, hosting));
+        ServerStartup.reachRedis(backend.redis());
+        if (ownRedis != null) {
+            ownRedis.appendWrites(backend.redis());
+        }
+        // This is built now, so that a bad key fails the start and not the first player.
+        backend.tokens();
+        Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
+        hosting.start(backend, gateway, code.version());
+        ServerRoutes routes = closeables.add(new ServerRoutes(backend, gateway, metrics, page));
+        closeables.<AutoCloseable>add(() -> {
+            gateway.refuseNew();
+            rooms.handOver();
+        });
+        metrics.gauge("connections", "Open sockets", gateway::connections);
+        metrics.gauge("rooms", "Rooms that are awake in this instance", rooms::count);
+        metrics.gauge(
+                "lag_seconds",
+                "How long work last waited for the socket and room threads",
+                () -> rooms.lagNanos() / 1e9);
+        metrics.gauge(
+                "full",
+                "1 while this instance refuses new rooms",
+                () -> rooms.whyFull().isPresent() ? 1 : 0);
+        server.serve(
+                routes,
+                gateway,
+                SocketLimits.gateway(MAX_BODY_BYTES, settings.number(Setting.GATEWAY_BUFFER_BYTES)),
+                Compression.of(settings));
+        startSweep(ownRedis, settings.number(Setting.SWEEP_INTERVAL_SECONDS));
+    }
+
+    private static RedisServer startRedis(ServeOptions options, DataFolder data) {
+        if (!data.isExclusive()) {
+            throw new UserError("Another server is using " + options.data()
+                    + ": stop it, or pass another --data. Instances that serve together need --redis");
+        }
+        return RedisServer.start(RedisProgram.find(data.scratch()), data.redis(), List.of());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its failures, and ends with its thread.
+    private void startSweep(@Nullable RedisServer ownRedis, int seconds) {
+        ScheduledExecutorService timer = ThreadPools.timer("gamebase-sweep");
+        closeables.<AutoCloseable>add(() -> ThreadPools.drain(timer, Duration.ofSeconds(1)));
+        timer.scheduleWithFixedDelay(
+                () -> {
+                    try {
+                        if (ownRedis != null && ownRedis.hasDied()) {
+                            LOG.error("Redis has died, and is started again from its files");
+                            ownRedis.start();
+                        }
+                        backend.sweep().run(SWEEP_BUDGET);
+                    } catch (RuntimeException e) {
+                        LOG.warn("The sweep failed: {}", e.getMessage());
+                    }
+                },
+                0,
+                seconds,
+                SECONDS);
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public Backend backend() {
+        return backend;
+    }
+
+    /** Returns how many rooms are awake in this instance. */
+    public int awakeRooms() {
+        return rooms.count();
+    }
+
+    /** Hands the rooms over, tells the clients to reconnect, and stops every process that the server started. */
+    @Override
+    public void close() {
+        closeables.close();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.gamebase.server.internal.serve;
+
+import dev.gamebase.core.Refusal;
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.routes.internal.auth.Tokens;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.http.HttpApi;
+import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.socket.HttpRoutes;
+import dev.gamebase.server.internal.socket.ServerRequest;
+import dev.gamebase.server.internal.socket.ServerResponse;
+import dev.gamebase.server.internal.socket.ThreadPools;
+import dev.gamebase.server.internal.web.ApiEvents;
+import dev.gamebase.server.internal.web.ClientScript;
+import dev.gamebase.server.internal.web.StaticFolder;
+import dev.gamebase.server.internal.web.TrustedProxies;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a server's HTTP requests: health, metrics, the client, the game's files and the API, in that order. */
+final class ServerRoutes implements HttpRoutes, AutoCloseable {
+    private static final int THREADS = 64;
+    private static final int MAX_WAITING = 1024;
+
+    private final Backend backend;
+    private final Gateway gateway;
+    private final ServerMetrics metrics;
+    private final @Nullable StaticFolder page;
+    private final HttpApi api;
+    private final TrustedProxies proxies;
+    private final ExecutorService pool = ThreadPools.bounded("gamebase-http", THREADS, MAX_WAITING);
+
+    ServerRoutes(Backend backend, Gateway gateway, ServerMetrics metrics, @Nullable StaticFolder page) {
+        this.backend = backend;
+        this.gateway = gateway;
+        this.metrics = metrics;
+        this.page = page;
+        this.api = new HttpApi(backend);
+        this.proxies = new TrustedProxies(backend.settings().text(Setting.TRUSTED_PROXIES));
+    }
+
+    @Override
+    public CompletableFuture<ServerResponse> serve(ServerRequest request) {
+        return Gateway.HEALTH.contains(request.path())
+                ? gateway.serve(request)
+                : CompletableFuture.supplyAsync(() -> answer(request), pool);
+    }
+
+    private ServerResponse answer(ServerRequest request) {
+        if (request.isRead() && request.path().equals("/metrics")) {
+            return mayScrape(request)
+                    ? metrics.scrape()
+                    : ServerResponse.error(
+                                    401,
+                                    "Send a service token as 'Authorization: Bearer TOKEN', or set serve.openMetrics")
+                            .with("www-authenticate", "Bearer");
+        }
+        return ClientScript.find(request)
+                .or(() -> page == null ? Optional.empty() : page.find(request))
+                .orElseGet(() -> {
+                    String client = proxies.clientOf(
+                            request.sourceIp(), request.headers().get("X-Forwarded-For"));
+                    return ApiEvents.response(api.serve(ApiEvents.event(request, client)));
+                });
+    }
+
+    private boolean mayScrape(ServerRequest request) {
+        String authorization = request.header("Authorization");
+        try {
+            return backend.settings().flag(Setting.SERVE_OPEN_METRICS)
+                    || (authorization != null && backend.tokens().isService(Tokens.bearer(authorization)));
+        } catch (Refusal badToken) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        ThreadPools.drain(pool, Duration.ofSeconds(5));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.gamebase.server.internal.serve;
+
+import dev.gamebase.ports.internal.settings.Setting;
+import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.server.internal.process.DataFolder;
+import dev.gamebase.server.internal.process.ServerStartup;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Fills in what a server's user has left unset, and warns of what would only go wrong later. */
+final class ServerSettings {
+    private static final Logger LOG = LoggerFactory.getLogger(ServerSettings.class);
+
+    private ServerSettings() {}
+
+    static Settings complete(ServeOptions options, String url, DataFolder data) {
+        Settings settings = ServerStartup.resolveSecrets(options.settings().with(Setting.TRANSPORT, "gateway"));
+        boolean sharesRedis = isSet(settings, Setting.REDIS_URL);
+        for (Setting secret : List.of(Setting.AUTH_SECRET, Setting.AUTH_SERVICE_SECRET)) {
+            if (!isSet(settings, secret)) {
+                settings = settings.with(
+                        secret, DataFolder.withSecrets(settings, options.data()).text(secret));
+                if (sharesRedis) {
+                    LOG.warn(
+                            "{} comes from {}. Set it if other instances must accept the same tokens",
+                            secret.key(),
+                            options.data());
+                }
+            }
+        }
+        if (!isSet(settings, Setting.HISTORY_TABLE)
+                && !isSet(settings, Setting.HISTORY_ENDPOINT)
+                && !isSet(settings, Setting.HISTORY_DIRECTORY)) {
+            settings = settings.with(Setting.HISTORY_DIRECTORY, data.history().toString());
+            if (sharesRedis) {
+                LOG.warn(
+                        "History and profiles are kept in {}. Set history.table if other instances must see them",
+                        options.data());
+            }
+        }
+        if (!isSet(settings, Setting.HTTP_URL)) {
+            boolean everywhere =
+                    new InetSocketAddress(options.host(), 0).getAddress().isAnyLocalAddress();
+            if (everywhere) {
+                LOG.warn(
+                        "Asset URLs have no host, because http.url is not set. They work only on a page of this server");
+            } else {
+                settings = settings.with(Setting.HTTP_URL, url);
+            }
+        }
+        for (Setting open : List.of(Setting.AUTH_TRUST_MEMBER_ID, Setting.AUTH_OPEN_SERVICE_ROUTES)) {
+            if (settings.flag(open)) {
+                LOG.warn("{} is on, so callers need no token", open.key());
+            }
+        }
+        return settings;
+    }
+
+    private static boolean isSet(Settings settings, Setting setting) {
+        return !settings.text(setting).isEmpty();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.gamebase.tests.bench;
+
+import static dev.gamebase.tests.bench.Run.percentile;
+import static dev.gamebase.tests.bench.Run.text;
+
+import dev.gamebase.tests.serve.Fleet;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Kills and rolling restarts of three instances of {@code serve} on a Redis cluster. */
+final class FleetFaults {
+    private static final int ROOMS = 6;
+
+    private FleetFaults() {}
+
+    static void run(Run run) throws Exception {
+        String[] settings =
+                run.settings.entrySet().stream().map(Object::toString).toArray(String[]::new);
+        try (Fleet fleet = new Fleet(Files.createTempDirectory(run.folder, "fleet-"), ROOMS, settings)) {
+            // The waits are seeded, and uneven so that kills fall at every distance from a checkpoint.
+            Random random = new Random(1);
+            List<Double> kills = new ArrayList<>();
+            List<Double> restarts = new ArrayList<>();
+            while (kills.size() < run.count(100, 3)) {
+                Thread.sleep(random.nextInt(2000));
+                kills.add(Run.millis(fleet.replace(fleet.busiest(), true)));
+                if (kills.size() % run.count(10, 3) == 0) {
+                    IntStream.range(0, 3).forEach(instance -> restarts.add(Run.millis(fleet.replace(instance, false))));
+                    run.note(kills.size() + " kills: " + describe(kills) + "; restarts: " + describe(restarts));
+                }
+            }
+            Fleet.Outcome outcome = fleet.finish();
+            run.check(
+                    outcome.isClean(),
+                    text("%d kills and %d restarts", kills.size(), restarts.size()),
+                    outcome.toString(),
+                    "none lost or doubled");
+            run.row("Pause after kill -9, median / p95 / longest", describe(kills), "3 s");
+            run.row("Pause after SIGTERM, median / p95 / longest", describe(restarts), "");
+        }
+    }
+
+    private static String describe(List<Double> pauses) {
+        return text("%.0f / %.0f / %.0f ms", percentile(pauses, 50), percentile(pauses, 95), percentile(pauses, 100));
+    }
+}

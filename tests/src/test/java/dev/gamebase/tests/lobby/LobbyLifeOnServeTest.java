@@ -1,0 +1,6 @@
+package dev.gamebase.tests.lobby;
+
+import dev.gamebase.tests.support.OnServe;
+
+@OnServe
+class LobbyLifeOnServeTest extends LobbyLifeTest {}
