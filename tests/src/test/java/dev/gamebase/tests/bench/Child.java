@@ -80,6 +80,12 @@ final class Child implements AutoCloseable {
         });
     }
 
+    /** Waits for a line that starts with the prefix, and returns the rest of it. */
+    String awaitLine(String prefix) throws Exception {
+        awaitOutput(prefix);
+        return Files.readString(log).split(prefix, 2)[1].lines().findFirst().orElse("");
+    }
+
     long linesWith(String text) throws IOException {
         return Files.readAllLines(log).stream()
                 .filter(line -> line.contains(text))

@@ -27,18 +27,25 @@ import java.util.Map;
 
 /** Colyseus in Node, and enough of its protocol for the generator that also loads Gamebase. */
 final class Colyseus implements Server, LoadTarget {
+    /** Colyseus needs Node 22 or later. */
+    static final String NODE = System.getenv().getOrDefault("BENCH_NODE", "node");
+
     private static final int JOIN_ROOM = 10;
     private static final int ROOM_DATA = 13;
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final int port = Child.freePort();
+    final int port = Child.freePort();
     private final Child node;
 
     Colyseus(Run run) throws Exception {
+        this(run, false);
+    }
+
+    Colyseus(Run run, boolean compress) throws Exception {
         String script = Run.ROOT.resolve("tests/bench/colyseus-server.js").toString();
         node = new Child(
-                run, "colyseus", List.of("node", script, Integer.toString(port)), Map.of("NODE_ENV", "production"));
+                run, "colyseus", List.of(NODE, script, Integer.toString(port), compress ? "compress" : ""), Map.of("NODE_ENV", "production"));
         node.awaitOutput("Ready: ");
     }
 
@@ -65,11 +72,11 @@ final class Colyseus implements Server, LoadTarget {
                     .build();
             JsonNode reservation = Json.read(
                     http.send(request, HttpResponse.BodyHandlers.ofString()).body());
-            String roomId = reservation.at("/room/roomId").asText();
+            String roomId = reservation.path("roomId").asText();
             String sessionId = reservation.path("sessionId").asText();
             URI url = URI.create(Run.text(
                     "ws://127.0.0.1:%d/%s/%s?sessionId=%s",
-                    port, reservation.at("/room/processId").asText(), roomId, sessionId));
+                    port, reservation.path("processId").asText(), roomId, sessionId));
             seats.put(sessionId, seat);
             players.add(new Client(counters, counters.player(room, seat), url, seats));
             method = "joinById/" + roomId;

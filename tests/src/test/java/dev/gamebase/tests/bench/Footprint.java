@@ -44,8 +44,8 @@ final class Footprint {
                 run.row(
                         room + "gateway",
                         text(
-                                "$%.3f and its host; %,d rooms in the default quotas",
-                                cost.throughGateway() / cost.roomHours(), AwsCost.CONCURRENT_EXECUTIONS),
+                                "$%.3f, of which $%.4f is data transfer, and its host; %,d rooms in the default quotas",
+                                cost.throughGateway() / cost.roomHours(), cost.dataTransfer() / cost.roomHours(), AwsCost.CONCURRENT_EXECUTIONS),
                         "");
             }
         }

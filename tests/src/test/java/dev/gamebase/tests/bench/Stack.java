@@ -64,7 +64,7 @@ final class Stack implements Server {
         Path folder = Files.createTempDirectory(run.folder, "stack-");
         Files.writeString(
                 Files.createDirectories(folder.resolve("META-INF/services")).resolve(Game.class.getName()),
-                Ballast.class.getName());
+                Ballast.class.getName() + "\n" + World.class.getName());
 
         boolean serve = transport.equals(SERVE);
         List<String> command = new ArrayList<>(
