@@ -38,6 +38,11 @@ export class World extends Room {
   }
 
   onJoin(client) {
+    // Compression reads a frame later, when Colyseus may have written the next patch over it.
+    if (process.argv[3] === 'compress') {
+      const raw = client.raw.bind(client);
+      client.raw = (data, ...rest) => raw(Buffer.from(data), ...rest);
+    }
     if (this.state instanceof Fogged) client.view = new StateView();
   }
 

@@ -98,7 +98,12 @@ final class Worlds {
             watcher.awaitOutput("Measuring");
             Duration before = server.cpu();
             JsonNode rooms = Json.read(watcher.awaitLine("Result: "));
-            return new Watched(rooms, server.cpu().minus(before));
+            Duration cpu = server.cpu().minus(before);
+            // A watcher that lags has counted the bytes of more ticks than it has seen.
+            if (!run.quick && rooms.findValues("ticks").stream().anyMatch(seen -> Math.abs(seen.asDouble() / seconds - 20) > 1)) {
+                run.row("Too busy to measure: these rooms did not keep 20 ticks a second", rooms.toString(), "");
+            }
+            return new Watched(rooms, cpu);
         }
     }
 }
