@@ -45,7 +45,10 @@ final class Colyseus implements Server, LoadTarget {
     Colyseus(Run run, boolean compress) throws Exception {
         String script = Run.ROOT.resolve("tests/bench/colyseus-server.js").toString();
         node = new Child(
-                run, "colyseus", List.of(NODE, script, Integer.toString(port), compress ? "compress" : ""), Map.of("NODE_ENV", "production"));
+                run,
+                "colyseus",
+                List.of(NODE, script, Integer.toString(port), compress ? "compress" : ""),
+                Map.of("NODE_ENV", "production"));
         node.awaitOutput("Ready: ");
     }
 

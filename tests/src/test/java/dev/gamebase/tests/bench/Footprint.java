@@ -45,7 +45,9 @@ final class Footprint {
                         room + "gateway",
                         text(
                                 "$%.3f, of which $%.4f is data transfer, and its host; %,d rooms in the default quotas",
-                                cost.throughGateway() / cost.roomHours(), cost.dataTransfer() / cost.roomHours(), AwsCost.CONCURRENT_EXECUTIONS),
+                                cost.throughGateway() / cost.roomHours(),
+                                cost.dataTransfer() / cost.roomHours(),
+                                AwsCost.CONCURRENT_EXECUTIONS),
                         "");
             }
         }

@@ -27,7 +27,12 @@ public final class World implements Game<World.State, World.Wave> {
 
     record Unit(int id, int x, int y, int hp, String kind) {}
 
-    record Bullet(int id, @Precision(2) double x, @Precision(2) double y, @Precision(2) double dx, @Precision(2) double dy) {}
+    record Bullet(
+            int id,
+            @Precision(2) double x,
+            @Precision(2) double y,
+            @Precision(2) double dx,
+            @Precision(2) double dy) {}
 
     record View(long tick, List<Unit> units) {}
 
@@ -86,7 +91,8 @@ public final class World implements Game<World.State, World.Wave> {
         for (int i = 0; i < state.shape.shots; i++) {
             Unit from = state.units.get(random.nextInt(state.units.size()));
             double angle = random.nextDouble() * 2 * Math.PI;
-            state.bullets.add(new Bullet(state.shots, from.x, from.y, 12 * StrictMath.cos(angle), 12 * StrictMath.sin(angle)));
+            state.bullets.add(
+                    new Bullet(state.shots, from.x, from.y, 12 * StrictMath.cos(angle), 12 * StrictMath.sin(angle)));
             state.ends.put(state.shots++, state.tick + random.nextInt(20, 61));
         }
     }

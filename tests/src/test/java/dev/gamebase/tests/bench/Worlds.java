@@ -31,7 +31,11 @@ final class Worlds {
         }
 
         double microsPerTick() {
-            return cpu.toNanos() / 1e3 / rooms.findValues("ticks").stream().mapToDouble(JsonNode::asDouble).sum();
+            return cpu.toNanos()
+                    / 1e3
+                    / rooms.findValues("ticks").stream()
+                            .mapToDouble(JsonNode::asDouble)
+                            .sum();
         }
     }
 
@@ -64,19 +68,18 @@ final class Worlds {
 
     static void processorTime(Run run) throws Exception {
         List<Shape> rooms = Collections.nCopies(ROOMS, FEW_MOVE);
-        int warmUp = run.count(20, 1);
-        int seconds = run.count(10, 1);
+        int warmUp = run.count(15, 1);
+        int seconds = run.count(8, 1);
+        double ours = watch(run, gamebase(run, false), rooms, warmUp, seconds).microsPerTick();
+        double theirs = watch(run, new Colyseus(run), rooms, warmUp, seconds).microsPerTick();
         run.row(
                 "20 of 200 units move, in 10 rooms: processor time per room and tick",
-                compare(
-                        watch(run, gamebase(run, false), rooms, warmUp, seconds).microsPerTick(),
-                        watch(run, new Colyseus(run), rooms, warmUp, seconds).microsPerTick(),
-                        " µs"),
+                compare(ours, theirs, " µs"),
                 "2 times");
     }
 
     private static Stack gamebase(Run run, boolean compress) throws Exception {
-        return new Stack(run, Stack.GATEWAY, "gateway.compression=" + compress);
+        return new Stack(run, Stack.SERVE, "gateway.compression=" + compress);
     }
 
     private static String compare(double ours, double theirs, String unit) {
@@ -85,8 +88,8 @@ final class Worlds {
 
     /** Watches a room of each shape, and then stops the server. */
     private static Watched watch(Run run, Server server, List<Shape> shapes, int warmUp, int seconds) throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(Colyseus.NODE, Run.ROOT.resolve("tests/bench/watch-worlds.js").toString()));
+        List<String> command = new ArrayList<>(List.of(
+                Colyseus.NODE, Run.ROOT.resolve("tests/bench/watch-worlds.js").toString()));
         command.addAll(
                 server instanceof Stack stack
                         ? List.of("gamebase", Integer.toString(stack.httpUrl.getPort()))
@@ -100,7 +103,9 @@ final class Worlds {
             JsonNode rooms = Json.read(watcher.awaitLine("Result: "));
             Duration cpu = server.cpu().minus(before);
             // A watcher that lags has counted the bytes of more ticks than it has seen.
-            if (!run.quick && rooms.findValues("ticks").stream().anyMatch(seen -> Math.abs(seen.asDouble() / seconds - 20) > 1)) {
+            if (!run.quick
+                    && rooms.findValues("ticks").stream()
+                            .anyMatch(seen -> Math.abs(seen.asDouble() / seconds - 20) > 1)) {
                 run.row("Too busy to measure: these rooms did not keep 20 ticks a second", rooms.toString(), "");
             }
             return new Watched(rooms, cpu);

@@ -18,13 +18,13 @@ import java.util.List;
 
 /** Applies {@link Precision} and {@link ViewKey}. Only views are written with it, since they may hold the state's classes. */
 @SuppressWarnings("serial")
-public final class ViewModule extends SimpleModule {
+final class ViewModule extends SimpleModule {
     private static final int MAX_PLACES = 9;
 
     /** A larger number has no digits to spare in a double. */
     private static final double MAX_SCALED = 1e15;
 
-    public ViewModule() {
+    ViewModule() {
         super("views");
         setSerializerModifier(new BeanSerializerModifier() {
             @Override
