@@ -10,6 +10,7 @@ import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.tests.aws.RecordingEndpoint.Call;
+import dev.gamebase.tests.backend.StudioBackend;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.TestRedis;
 import dev.gamebase.tests.support.TestSocket;
@@ -44,6 +45,10 @@ public final class DeployedStack implements AutoCloseable {
 
     /** Creates the template's table, queue and secrets, or skips the suite if the services are not installed. */
     public DeployedStack(Class<?> suite, Path templateFile) {
+        this(suite, templateFile, "");
+    }
+
+    DeployedStack(Class<?> suite, Path templateFile, String backendUrl) {
         this.suite = suite;
         services = AwsServices.require(suite);
         String table = services.newTable();
@@ -56,6 +61,8 @@ public final class DeployedStack implements AutoCloseable {
                                 services.newSecret(TestRedis.shared().url()),
                         "SigningSecret", services.newSecret("p".repeat(64)),
                         "ServiceSecret", services.newSecret(SERVICE_SECRET),
+                        "BackendUrl", backendUrl,
+                        "BackendSecret", services.newSecret(StudioBackend.SECRET.replace("whsec_", "")),
                         "HistoryTable", table,
                         "HistoryTable.Arn", table,
                         "TimerQueue", queue,
@@ -97,6 +104,28 @@ public final class DeployedStack implements AutoCloseable {
         }
         assertThat(actor.output).anyMatch(line -> line.contains("CloudWatchMetrics") && line.contains("InputLatency"));
         assertThat(actor.output).anyMatch(line -> line.contains("\"room\":\"m1\"") && line.contains("\"requestId\""));
+    }
+
+    /** Bans a member who has a socket, and lifts the ban. It goes on from {@link #assertServes}. */
+    void assertBans() {
+        JsonNode guest = request("POST", "/guest", "", "{}", 200);
+        Map<String, String> headers =
+                Map.of("Authorization", "Bearer " + guest.path("token").asText());
+        String ban = "/members/" + guest.path("memberId").asText() + "/ban";
+        assertOk(connect.invoke(Events.connect("eve=", headers)));
+        assertThat(request("POST", ban, serviceToken, "", 200)
+                        .path("socketsClosed")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(http.posted("eve=")).anyMatch(type("sys.closing"));
+        TestRedis.shared()
+                .call(redis -> redis.del(redis.keys(stackName + "*:ban").toArray(String[]::new)));
+        JsonNode refused = connect.invoke(Events.connect("again=", headers));
+        assertThat(refused.path("statusCode").asInt()).isEqualTo(403);
+        assertThat(refused.path("body").asText()).contains("BANNED");
+        request("DELETE", ban, serviceToken, "", 200);
+        assertOk(connect.invoke(Events.connect("back=", headers)));
+        functions.forEach(function -> assertAllowed(function.name, function.endpoint));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.gamebase.handlers.internal.LambdaStartup;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.tests.backend.StudioBackend;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.TestRedis;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import org.crac.Core;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,11 +26,21 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs the functions as template.yaml sets them up, and checks their calls against their roles. */
 class DeploymentTest {
-    private final DeployedStack stack = new DeployedStack(DeploymentTest.class, Template.FILE);
+    private StudioBackend studio;
+    private DeployedStack stack;
+
+    @BeforeEach
+    void start() throws IOException {
+        studio = new StudioBackend();
+        stack = new DeployedStack(DeploymentTest.class, Template.FILE, studio.url("/"));
+    }
 
     @AfterEach
     void stop() {
-        stack.close();
+        studio.close();
+        if (stack != null) {
+            stack.close();
+        }
     }
 
     @Test
@@ -36,6 +48,8 @@ class DeploymentTest {
         Path jar = Programs.packaged(DeploymentTest.class, stack.codeUri());
 
         stack.assertServes(jar, "echo", view -> "{\"type\":\"finish\"}", scratch);
+        studio.expect(1, request -> request.body().at("/data/gameId").asText().equals("m1"));
+        stack.assertBans();
     }
 
     @ParameterizedTest

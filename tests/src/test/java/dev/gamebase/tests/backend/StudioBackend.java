@@ -22,11 +22,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** An application's backend on loopback. It verifies every request with the Standard Webhooks reference library. */
-final class StudioBackend implements AutoCloseable {
-    static final String SECRET =
+public final class StudioBackend implements AutoCloseable {
+    public static final String SECRET =
             "whsec_" + Base64.getEncoder().encodeToString("thirty-two bytes of a test's key".getBytes(UTF_8));
 
-    record Request(String path, String id, JsonNode body) {}
+    public record Request(String path, String id, JsonNode body) {}
 
     record Response(int status, String body) {}
 
@@ -38,7 +38,7 @@ final class StudioBackend implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
-    StudioBackend() throws IOException {
+    public StudioBackend() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.createContext("/", exchange -> {
@@ -51,12 +51,12 @@ final class StudioBackend implements AutoCloseable {
         server.start();
     }
 
-    String url(String path) {
+    public String url(String path) {
         return "http://127.0.0.1:" + server.getAddress().getPort() + path;
     }
 
     /** Waits until this many requests match, and returns them. */
-    List<Request> expect(int count, Predicate<Request> filter) {
+    public List<Request> expect(int count, Predicate<Request> filter) {
         return await().atMost(TestSocket.PATIENCE)
                 .until(() -> requests.stream().filter(filter).toList(), found -> found.size() >= count);
     }
