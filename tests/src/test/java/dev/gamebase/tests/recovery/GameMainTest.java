@@ -109,6 +109,25 @@ class GameMainTest {
     }
 
     @Test
+    void anOperatorCanBanAMemberAndStopTheMatch() {
+        assertThat(stack.post("/members/bob/ban", "")
+                        .json()
+                        .at("/unseatedFrom/0")
+                        .asText())
+                .isEqualTo(room);
+        bob.awaitClose();
+        stack.delete("/members/bob/ban");
+        assertThat(stack.get("/rooms/" + room).json().path("members").findValuesAsText("memberId"))
+                .containsExactly("ann");
+
+        assertThat(stack.post("/matches/" + room + "/stop", "").status()).isEqualTo(200);
+        ann.stage("end");
+        ann.awaitClose();
+        until(() -> stack.get("/matches/" + room).status() == 200);
+        assertThat(stack.get("/matches/" + room).json().path("reason").asText()).isEqualTo("stopped");
+    }
+
+    @Test
     void whenItsActorDiesTheMatchEndsWithAnErrorAndDoesNotStartAgain() {
         stack.kill(room);
 

@@ -5,6 +5,7 @@ import dev.gamebase.actor.internal.loop.ActorRun;
 import dev.gamebase.actor.internal.loop.LoopRuntime;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.engine.internal.Changes;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.DueRooms;
@@ -22,6 +23,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A real activation that can die, stall or lose a reply before and after each of its calls to the outside. */
 final class SimulatedActor {
     private static final Set<String> FAULTY =
-            Set.of("acquire", "commit", "release", "set", "move", "wake", "wakeLater", "post", "putMatch");
+            Set.of("acquire", "commit", "release", "set", "move", "wake", "wakeLater", "post", "putMatch", "run");
 
     private final Simulation world;
     private final ActorRun run;
@@ -55,6 +57,9 @@ final class SimulatedActor {
                 faulty(DueRooms.class, real.due()),
                 real.sessions(),
                 real.limits());
+        Map<ChoreKind, ChoreHandler> chores = new HashMap<>(world.chores);
+        chores.replaceAll(
+                (kind, handler) -> kind.equals(ChoreKind.LISTING) ? handler : faulty(ChoreHandler.class, handler));
         Actor.Services parts = new Actor.Services(
                 world.settings,
                 world.catalog,
@@ -64,7 +69,7 @@ final class SimulatedActor {
                 faulty(History.class, world.history),
                 Simulation.NO_ASSETS,
                 Metrics.NONE,
-                Map.of(ChoreKind.LISTING, ChoreHandler.of((lobby, listing) -> {})));
+                chores);
         LoopRuntime runtime = new LoopRuntime(
                 () -> world.now * 1000, world.random, task -> world.later(0, task), () -> signalled = true);
         run = new ActorRun(parts, runtime, wake, "1", Duration.ofSeconds(12));
@@ -115,9 +120,15 @@ final class SimulatedActor {
                 world.count("lease extended");
             }
             boolean faulty = FAULTY.contains(method.getName());
-            misbehave(faulty, "before " + method.getName());
+            String step = method.getName();
+            if (step.equals("commit")) {
+                step = world.commitName.apply((Commit) args[1]);
+            } else if (step.equals("run")) {
+                step = ((Chore) args[1]).kind().name();
+            }
+            misbehave(faulty, "before " + step);
             Object result = call(real, method, args);
-            misbehave(faulty, "after " + method.getName());
+            misbehave(faulty, "after " + step);
             return result;
         }));
     }
@@ -129,7 +140,8 @@ final class SimulatedActor {
         if (!dead) {
             return method.invoke(transport, args);
         }
-        return args[1] instanceof List<?> connections
+        Object recipients = args[1] instanceof Transport.Post post ? post.connectionIds() : args[1];
+        return recipients instanceof List<?> connections
                 ? connections.stream()
                         .map(connection -> new CompletableFuture<>())
                         .toList()
@@ -137,6 +149,9 @@ final class SimulatedActor {
     }
 
     private void misbehave(boolean faulty, String where) {
+        if (!dead && !spared && world.crashes.remove(where)) {
+            dead = world.count("crash " + where);
+        }
         if (faulty && !dead && !spared && world.isStormy()) {
             // Rare calls fail more often, so that every step gets its share of faults.
             switch (world.random.nextInt(where.endsWith("commit") ? 250 : where.endsWith("release") ? 12 : 25)) {

@@ -4,11 +4,13 @@ import dev.gamebase.actor.internal.loop.Sweep;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.engine.internal.AssetLinks;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.Leases;
@@ -33,15 +35,19 @@ import io.lettuce.core.Range;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * One match, invited or in a lobby, on one thread and virtual time, with the real routes, actors, sweep and Lua scripts on a real Redis. The
@@ -64,8 +70,6 @@ final class Simulation implements Transport, ActorHost, Sockets {
 
     final Flaw flaw;
     final Random random;
-    final Settings settings = Settings.defaults();
-    final GameCatalog catalog;
     final Stores stores;
     final History history;
     final boolean inLobby;
@@ -76,6 +80,21 @@ final class Simulation implements Transport, ActorHost, Sockets {
     final NavigableMap<Long, Leases.Commit> journal = new TreeMap<>();
 
     RoomId room = RoomId.match(UUID.randomUUID().toString());
+    // A test may change these before the run. Its game must be named dice, and take rolls.
+    Settings settings = Settings.defaults();
+    GameCatalog catalog;
+    final Map<ChoreKind, ChoreHandler> chores =
+            new HashMap<>(Map.of(ChoreKind.LISTING, ChoreHandler.of((lobby, listing) -> {})));
+
+    /** Names the step that a commit is. One with a name of its own meets faults as often as a rare call does. */
+    Function<Leases.Commit, String> commitName = commit -> "commit";
+
+    /** The steps at which an actor is sure to crash, once each, such as {@code before commit}. */
+    final Set<String> crashes = new HashSet<>();
+
+    /** The time for which actors have been running. */
+    long awakeMillis;
+
     int busyActors;
     Leases.Stored opening;
     long now = START;
@@ -145,6 +164,16 @@ final class Simulation implements Transport, ActorHost, Sockets {
         }
     }
 
+    /** Goes on until the room has ended, and skips the time for which it sleeps. */
+    void proceedThroughSleep() {
+        while (!actors.isEmpty() || !tasks.isEmpty()) {
+            if (actors.isEmpty()) {
+                now = Math.max(now, tasks.element().at() / STEP * STEP - STEP);
+            }
+            step();
+        }
+    }
+
     /** Spends the time of a slow move, during which the rest of the world goes on. Now and then it outlasts a lease. */
     private void work() {
         if (slow && busyActors == 1 && isStormy()) {
@@ -157,6 +186,7 @@ final class Simulation implements Transport, ActorHost, Sockets {
 
     private void step() {
         tick();
+        awakeMillis += actors.size() * STEP;
         while (!tasks.isEmpty() && tasks.peek().at() <= now) {
             tasks.remove().action().run();
         }
