@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * callbacks change in place. A match's callbacks run on one thread, and may run again when a room is restored. They
  * must therefore depend only on their arguments: take time and randomness from the {@link GameContext}, and do no I/O.
  *
- * <p>An exception from {@link #newState}, {@link #onStart} or {@link #isGameOver} ends the match with
- * {@link GameEndReason#ERROR}. One from any other callback is logged, and play goes on.
+ * <p>A move is all or nothing: see {@link #processMessage}. An exception from {@link #newState}, {@link #onStart} or
+ * {@link #isGameOver} ends the match with {@link GameEndReason#ERROR}, as does an {@link Error} outside a move, or a
+ * call that does not return. After an exception from any other callback, play goes on with what the callback had
+ * changed, unless {@link GameSpec#withEndOnFailure} is set. Every failure is logged, and shows in the match's record.
  *
  * @param <S> the state: records, plain classes, sealed interfaces, and the JDK's values and collections
  * @param <M> what players send: a record, or a sealed interface of records
@@ -31,6 +33,8 @@ public interface Game<S, M> {
 
     /**
      * Applies a player's message, in the running stage. {@link GameContext#now} is when the message was queued.
+     * If it throws anything but a refusal, the state, sends, timers and random draws are as before, the sender gets
+     * {@code GAME_FAILED}, and play goes on.
      *
      * @throws Refusal to answer the sender with an {@code error}; throw it before changing the state
      */

@@ -18,6 +18,7 @@ public final class Bench {
             new Section("ticks", true, "lateness of fixed ticks, and ticks kept beside a slow player", Ticks::run),
             new Section("redis", true, "round trips of a message, an idle room and a sleeping one", RoundTrips::run),
             new Section("growth", true, "time per input at 10 times the match length and state size", Growth::run),
+            new Section("failures", true, "how long a failed move holds up a room", FailedMoves::run),
             new Section("recovery", true, "kill, hand-off, wake and restore", Recovery::run),
             new Section("coldstart", true, "the deployment jar's first message", ColdStart::run),
             new Section("thaw", true, "a wake after a freeze, over TLS with a delay to Redis", Thaw::run),

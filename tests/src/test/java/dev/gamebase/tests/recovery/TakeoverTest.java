@@ -9,6 +9,9 @@ import static dev.gamebase.tests.recovery.Players.until;
 import static dev.gamebase.tests.recovery.Players.upTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gamebase.engine.internal.Changes;
+import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.util.List;
@@ -82,6 +85,33 @@ class TakeoverTest {
                     .isEqualTo(1);
             assertThat(tally.poisonings).hasValue(1);
             assertThat(epoch(stack, room)).isEqualTo(epoch);
+        }
+    }
+
+    @Test
+    void anActorThatComesToCommitAfterItLostItsLeaseIsNotCountedAsDead() {
+        try (TestStack stack = stack(tally)
+                .set("actor.sleepAfterSeconds", "0")
+                .set("sweep.intervalSeconds", "3600")
+                .start()) {
+            String id = stack.startMatch("tally", Map.of("gameWaitingSeconds", 600), "ann");
+            until(() -> stack.redis()
+                    .call(redis -> "asleep"
+                            .equals(redis.hget(redis.keys("*" + id + "}:meta").get(0), "state"))));
+            String meta =
+                    stack.redis().call(redis -> redis.keys("*" + id + "}:meta").get(0));
+            Leases leases = stack.backend().stores().leases();
+            Leases.Commit renewal =
+                    new Leases.Commit("", "", null, false, Changes.none(), 0, 0, "", List.of(), List.of());
+            Leases.Granted late = (Leases.Granted) leases.acquire(RoomId.match(id), "first", "1", 0, true);
+
+            for (int i = 0; i < 4; i++) {
+                stack.redis().call(redis -> redis.hset(meta, "leaseUntil", "0"));
+                Leases.Granted next = (Leases.Granted) leases.acquire(RoomId.match(id), "next" + i, "1", 0, true);
+                assertThat(next.stored().deaths()).isEqualTo(1);
+                assertThat(leases.commit(late.lease(), renewal)).isEqualTo(Leases.Rejected.FENCED);
+                late = next;
+            }
         }
     }
 

@@ -59,10 +59,10 @@ public final class Room {
     public record StoredParts(
             String start, long createdAt, String checkpoint, long seq, Map<String, String> connections) {}
 
-    /** The restore point moves up once going back would cost this much, and twenty times what a save does. */
+    /** The restore point moves up once going back would cost this much, and eight times what a save does. */
     private static final long MIN_REBUILD_NANOS = 15_000_000;
 
-    private static final int REBUILD_COST_IN_SAVES = 20;
+    private static final int REBUILD_COST_IN_SAVES = 8;
 
     private final RoomId id;
     private final Environment environment;
@@ -82,6 +82,7 @@ public final class Room {
     private @Nullable Refused refused;
 
     private long saveNanos;
+    private long lastSaveNanos;
 
     private record Refused(RestorePoint before, Pass pass, Map<Integer, Refusal> refusals) {}
 
@@ -366,7 +367,10 @@ public final class Room {
     private String write(List<AddressedMessage> unsent) {
         long began = System.nanoTime();
         String checkpoint = Json.write(new Checkpoint(Checkpoint.FORMAT, parts.state, parts.machine.save(), unsent));
-        saveNanos = System.nanoTime() - began;
+        long took = System.nanoTime() - began;
+        // The lesser of two saves counts, since one may have met a cold JVM or a garbage collection.
+        saveNanos = Math.min(took, lastSaveNanos);
+        lastSaveNanos = took;
         if (checkpoint.length() > StateSize.HARD_LIMIT && unsent.isEmpty()) {
             throw new IllegalStateException("The room's state is over 64 MB: keep it under 16 MB");
         }
