@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BanTest {
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void aBanClosesEverySocketAndTakesEverySeat(String transport) {
         TestStack stack = TestStack.shared(transport);
         String cheat = TestStack.unique("cheat");

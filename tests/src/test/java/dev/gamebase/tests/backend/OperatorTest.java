@@ -85,6 +85,7 @@ class OperatorTest {
         assertThat(code(stack.get(match, service))).isEqualTo("404 NOT_FINISHED");
         assertThat(code(stack.get(match, ann))).isEqualTo("404 NOT_FINISHED");
         assertThat(code(stack.get("/matches/" + start("bob"), ann))).isEqualTo("404 NOT_FOUND");
+        assertThat(code(stack.get(match + "/replay", service))).isEqualTo("404 NOT_FINISHED");
         assertThat(code(stack.get("/matches/nobody", service))).isEqualTo("404 NOT_FOUND");
         assertThat(code(stack.post("/matches/nobody/stop", "", service))).isEqualTo("404 NOT_FOUND");
 

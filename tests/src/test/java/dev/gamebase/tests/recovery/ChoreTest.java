@@ -2,6 +2,9 @@ package dev.gamebase.tests.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.room.ChoreKind;
+import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
@@ -16,6 +19,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ChoreTest {
+    /** The released actor keeps the wrapped form only for as long as it looks exactly like this. */
+    @Test
+    void aChoreIsStoredInAFormThatTheFirstReleaseReads() {
+        Chore old = new Chore(1, ChoreKind.CALLBACK, Json.object().put("url", "u"), 5, 86_400_005, true);
+        Chore newer = new Chore(2, new ChoreKind("NEW"), Json.object(), 5, 9, false);
+        assertThat(Json.write(old)).isEqualTo("""
+                {"id":1,"kind":"CALLBACK","data":{"url":"u"},"createdAt":5}""");
+        assertThat(Json.write(newer)).isEqualTo("""
+                {"id":2,"kind":"RECORD_MATCH","data":{"from":9223372036854775806,"to":9223372036854775807,"whole":true,\
+                "chore":{"kind":"NEW","giveUpAt":9,"ordered":false,"data":{}}},"createdAt":5}""");
+        assertThat(Json.read(Json.write(old), Chore.class)).isEqualTo(old);
+        assertThat(Json.read(Json.write(newer), Chore.class)).isEqualTo(newer);
+    }
+
     @Test
     void aRecordThatTheHistoryNeverTakesIsGivenUpAfterADay() {
         AtomicInteger tries = new AtomicInteger();

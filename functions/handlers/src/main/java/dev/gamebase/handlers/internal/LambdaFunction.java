@@ -28,7 +28,7 @@ public enum LambdaFunction {
     List<Runnable> warmUp(Backend backend) {
         Runnable redis = () -> backend.redis().ping();
         return switch (this) {
-            case CONNECT -> List.of(redis, backend::tokens);
+            case CONNECT -> List.of(redis, backend::tokens, () -> backend.bans().atHandshake(WARM_UP_ID));
             case ACTOR -> List.of(redis, () -> backend.transport().warmUp());
             case MESSAGE, DISCONNECT, HTTP, SWEEP -> List.of(redis);
         };

@@ -72,7 +72,7 @@ public final class Bans {
     }
 
     /** Returns the ban that refuses a handshake. A store that is down must not keep everyone else from connecting. */
-    Optional<Ban> atHandshake(String memberId) {
+    public Optional<Ban> atHandshake(String memberId) {
         if (checkStore) {
             try {
                 return find(memberId);

@@ -82,7 +82,7 @@ public final class LiveRooms {
                 .filter(Inboxes.Status::live)
                 .map(status -> Json.object()
                         .put("id", room.id())
-                        .put("kind", room.lobby() ? "lobby" : "match")
+                        .put("kind", room.isQueue() ? "queue" : room.lobby() ? "lobby" : "match")
                         .put("game", Json.read(status.start()).path("game").asText())
                         .put("createdAt", status.createdAt())
                         .put("awake", status.running()));

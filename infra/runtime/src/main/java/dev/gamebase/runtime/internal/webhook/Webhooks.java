@@ -135,7 +135,10 @@ public final class Webhooks {
         JsonNode body = response.body();
         if (!response.isSuccess()) {
             String described = response.describe(url.get());
-            if (!body.path("code").isTextual()) {
+            // A refusal is logged even with a code, because a game that has ended never hears it.
+            if (body.path("code").isTextual()) {
+                LOG.info("The game's call '{}' was refused: {}", name, described);
+            } else {
                 LOG.warn("The game's call '{}' was refused without a code: {}", name, described);
             }
             return BackendCalls.refused(

@@ -103,7 +103,6 @@ class HttpApiTest {
             assertError(get(path), 401, "Authorization");
             assertError(get(path, "authorization", "Bearer junk"), 401, "JWT");
         }
-        assertError(get("/matches/no%20id/replay", "authorization", service), 404, "No match");
     }
 
     @Test
