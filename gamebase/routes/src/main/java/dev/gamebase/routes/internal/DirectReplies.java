@@ -67,7 +67,7 @@ final class DirectReplies {
                     messages.subList(from, to).stream().map(RawValue::new).toList();
             frames.add(joined.size() == 1 ? messages.get(from) : Json.write(joined));
         }
-        messages.clear();
+        replies.clear();
         return frames;
     }
 }
