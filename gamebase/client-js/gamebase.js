@@ -24,16 +24,61 @@
 /** @typedef {{type: string, [field: string]: any}} Input */
 /** @typedef {{memberId: string, name: string, isHost: boolean, isReady: boolean, isConnected: boolean, [field: string]: any}} Member */
 
+/** @typedef {{type: `lobby.${string}` | `sys.${string}`, [field: string]: any}} FrameworkInput */
+/** @typedef {'WAITING' | 'STARTING' | 'PLAYING' | 'ROUND_RESULTS' | 'SESSION_RESULTS' | 'DISBANDED'} Phase */
+
 /**
- * @typedef {{code: string, game: string, phase: string, hostId: string, myRole: string, settings: any, chat: any[],
- *   players: Member[], spectators: Member[], [field: string]: any}} Lobby
+ * A game's types, as `gamebase types` writes them: `new GamebaseClient<Games['quiz']>(options)`.
+ *
+ * @typedef {{message: {type: string}, view: any, events: any, settings: any, profile?: any, choice?: any}} GameTypes
+ */
+
+/**
+ * The types of a client that is given none. They allow everything.
+ *
+ * @typedef {{message: Input, view: any, events: Record<string, any>, settings: any, profile?: any, choice?: any}} AnyGame
+ */
+
+/**
+ * `Typed` for a game's own types, and `Untyped` for a client without them.
+ *
+ * @template {GameTypes} G
+ * @template Typed
+ * @template Untyped
+ * @typedef {0 extends 1 & G['settings'] ? Untyped : Typed} IfTyped
+ */
+
+/**
+ * The payloads of the server's messages, by their types.
+ *
+ * @template {GameTypes} G
+ * @typedef {G['events'] & {view: G['view'], error: any} & Record<`lobby.${string}` | `sys.${string}`, any>} Payloads
+ */
+
+/**
+ * @typedef {{maxPlayers: number, maxSpectators: number, isPublic: boolean, allowMidGameJoin: boolean,
+ *   allowSpectatorPromotion: boolean, autoStartThreshold: number | null, gameDurationOverride: number | null,
+ *   readyAutoPct?: number, readyAutoSec?: number, plannedEndTime?: number | null}} LobbySettings
+ */
+
+/**
+ * @template {GameTypes} G
+ * @typedef {IfTyped<G, Partial<G['settings'] & LobbySettings>, object>} SettingChanges
+ */
+
+/**
+ * @template {GameTypes} [G=AnyGame]
+ * @typedef {{code: string, game: string, phase: IfTyped<G, Phase, string>, hostId: string, myRole: string,
+ *   settings: G['settings'] & LobbySettings, chat: any[], players: Member[], spectators: Member[],
+ *   [field: string]: any}} Lobby
  */
 
 /**
  * A view, with its place in the game's time.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} ViewUpdate
- * @property {any} view
+ * @property {G['view']} view
  * @property {number} tick The fixed tick that it shows, or 0.
  * @property {number} inputSeq The last of this client's inputs that it includes, or 0.
  * @property {number} time The room's time.
@@ -52,13 +97,14 @@
 /**
  * What `on` can listen to.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} Events
  * @property {{status: Status, reason?: string}} status The connection's status changed.
  * @property {Message} message A message from the server, once and in order.
- * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
- * @property {any} view The game's view changed; null when there is none any more.
- * @property {Profile} profile A match or a service has changed the member's profile or rating.
- * @property {ViewUpdate} update A view came. It may equal the last one, and only include more inputs.
+ * @property {Lobby<G> | null} lobby The lobby's state changed; null when the seat is gone.
+ * @property {G['view'] | null} view The game's view changed; null when there is none any more.
+ * @property {Profile<G>} profile A match or a service has changed the member's profile or rating.
+ * @property {ViewUpdate<G>} update A view came. It may equal the last one, and only include more inputs.
  * @property {SentInput} input `send` has taken an input.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
@@ -71,9 +117,10 @@
 /** @typedef {{token: string, memberId: string, refreshToken: string}} Guest */
 
 /**
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} Profile
  * @property {string} game
- * @property {any} [data] The game's own record, if it has profiles.
+ * @property {G['profile']} [data] The game's own record, if it has profiles.
  * @property {{mu: number, sigma: number}} [rating] Present after a ranked match.
  * @property {number} version It rises with every change.
  */
@@ -195,11 +242,12 @@ class Clock {
  * The commands of a client, each of which is one message.
  *
  * @abstract
+ * @template {GameTypes} G
  */
 class Commands {
   /**
    * @abstract
-   * @param {Input} message
+   * @param {G['message'] | FrameworkInput} message
    * @returns {Promise<any>}
    */
   send(message) {
@@ -208,8 +256,8 @@ class Commands {
 
   /**
    * @param {string} game
-   * @param {{preset?: string, settings?: object}} [options]
-   * @returns {Promise<Lobby>}
+   * @param {{preset?: string, settings?: SettingChanges<G>}} [options]
+   * @returns {Promise<Lobby<G>>}
    */
   create(game, options = {}) {
     return this.send({ ...options, type: 'lobby.create', game });
@@ -218,7 +266,7 @@ class Commands {
   /**
    * @param {string} code
    * @param {{asSpectator?: boolean}} [options]
-   * @returns {Promise<Lobby>}
+   * @returns {Promise<Lobby<G>>}
    */
   join(code, options = {}) {
     return this.send({ ...options, type: 'lobby.join', code });
@@ -226,7 +274,7 @@ class Commands {
 
   /**
    * @param {string} game
-   * @returns {Promise<Lobby>}
+   * @returns {Promise<Lobby<G>>}
    */
   quickJoin(game) {
     return this.send({ type: 'lobby.quickJoin', game });
@@ -257,7 +305,7 @@ class Commands {
     return this.#command('unqueue');
   }
 
-  /** @param {{team?: number | null, choice?: object}} picks Only what changes. A null team leaves it to the lobby. */
+  /** @param {{team?: number | null, choice?: IfTyped<G, Partial<G['choice']>, object>}} picks Only what changes. A null team leaves it to the lobby. */
   choose(picks) {
     return this.#command('choose', picks);
   }
@@ -299,7 +347,7 @@ class Commands {
     return this.#command('transferHost', { memberId });
   }
 
-  /** @param {object} settings Only those that change. */
+  /** @param {SettingChanges<G>} settings Only those that change. */
   updateSettings(settings) {
     return this.#command('updateSettings', { settings });
   }
@@ -930,9 +978,9 @@ const CHAT_LINES = 100;
 /**
  * Returns the lobby after one event's patch.
  *
- * @param {Lobby} lobby
+ * @param {Lobby<any>} lobby
  * @param {{set?: object, all?: object, removed?: string[], players?: Member[], spectators?: Member[], chat?: object}} patch
- * @returns {Lobby}
+ * @returns {Lobby<any>}
  */
 function patched(lobby, { set, all, removed = [], players = [], spectators = [], chat }) {
   const next = { ...lobby, ...set };
@@ -1426,7 +1474,12 @@ const FINAL_ERRORS = new Map([
   ['CLIENT_OUTDATED', 'outdated'],
 ]);
 
-/** One member's connection to Gamebase. Add listeners, then call `connect`. */
+/**
+ * One member's connection to Gamebase. Add listeners, then call `connect`.
+ *
+ * @template {GameTypes} [G=AnyGame]
+ * @extends {Commands<G>}
+ */
 class GamebaseClient extends Commands {
   /**
    * The tick that the player is looking at, which goes with each input. An `Interpolation` sets it. While it is null,
@@ -1456,7 +1509,7 @@ class GamebaseClient extends Commands {
   /** @type {Promise<void> | null} The leave that a `close` is waiting for. */
   #leaving = null;
   #syncTimer = new Timer();
-  /** @type {Lobby | null} */
+  /** @type {Lobby<G> | null} */
   #lobby = null;
   /** @type {any} */
   #view = null;
@@ -1485,7 +1538,11 @@ class GamebaseClient extends Commands {
     return this.#lobby;
   }
 
-  /** The game's latest view, or null. */
+  /**
+   * The game's latest view, or null.
+   *
+   * @returns {G['view'] | null}
+   */
   get view() {
     return this.#view;
   }
@@ -1520,7 +1577,7 @@ class GamebaseClient extends Commands {
    *
    * @template {keyof Events} E
    * @param {E} event
-   * @param {(value: Events[E]) => void} listener
+   * @param {(value: Events<G>[E]) => void} listener
    * @returns {() => void}
    */
   on(event, listener) {
@@ -1532,8 +1589,9 @@ class GamebaseClient extends Commands {
   /**
    * Listens to the server's messages of one type, and returns a function that stops listening.
    *
-   * @param {string} type
-   * @param {(payload: any, message: Message) => void} listener
+   * @template {keyof Payloads<G> & string} T
+   * @param {T} type
+   * @param {(payload: IfTyped<G, Payloads<G>[T], any>, message: Message) => void} listener
    */
   onMessage(type, listener) {
     return this.on('message', (message) => message.type === type && listener(message.payload, message));
@@ -1592,7 +1650,7 @@ class GamebaseClient extends Commands {
    * With `newestOnly`, as for steering, a later message of the same type may take this one's place. Its promise then
    * resolves although it was not applied.
    *
-   * @param {Input} message
+   * @param {G['message'] | FrameworkInput} message
    * @param {{newestOnly?: boolean}} [options]
    * @returns {Promise<any>}
    */
@@ -1812,7 +1870,7 @@ class GamebaseClient extends Commands {
     this.#setLobby(null);
   }
 
-  /** @param {Lobby | null} lobby */
+  /** @param {Lobby<G> | null} lobby */
   #setLobby(lobby) {
     const changed = lobby !== this.#lobby;
     const sameGame = lobby?.game === this.#lobby?.game;
@@ -1855,7 +1913,7 @@ class GamebaseClient extends Commands {
   /**
    * @template {keyof Events} E
    * @param {E} event
-   * @param {Events[E]} value
+   * @param {Events<G>[E]} value
    */
   #emit(event, value) {
     for (const listener of [...(this.#listeners.get(event) ?? [])]) {
@@ -1906,11 +1964,12 @@ function linkGuest(httpUrl, token, guestToken) {
 /**
  * Reads the member's own profile. The client's `profile` event brings it again after each change.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @param {string} httpUrl
  * @param {string} token
  * @param {string} memberId
  * @param {string} game
- * @returns {Promise<Profile>}
+ * @returns {Promise<Profile<G>>}
  */
 function getProfile(httpUrl, token, memberId, game) {
   const path = `/members/-/profiles/${encodeURIComponent(game)}?memberId=${encodeURIComponent(memberId)}`;
@@ -1989,7 +2048,7 @@ class Interpolation {
   #stops;
 
   /**
-   * @param {GamebaseClient} client
+   * @param {GamebaseClient<any>} client
    * @param {InterpolationOptions} [options]
    */
   constructor(client, { delayMillis = 100, fields = ['x', 'y', 'z'], key = 'id', blend } = {}) {
@@ -2116,7 +2175,7 @@ class Prediction {
   #stops;
 
   /**
-   * @param {GamebaseClient} client
+   * @param {GamebaseClient<any>} client
    * @param {PredictionOptions} options
    */
   constructor(client, { step, held = [] }) {

@@ -12,7 +12,7 @@ import { elapsed, askedWait, RESEND_MILLIS, resendWait, Timer } from './timer.js
 import { Views } from './views.js';
 import { encode, parse } from './wire.js';
 
-/** @import { Events, Input, Lobby, Message, Options, Status } from './types.js' */
+/** @import { AnyGame, Events, FrameworkInput, GameTypes, IfTyped, Input, Lobby, Message, Options, Payloads, Status } from './types.js' */
 
 const LEAVE_MILLIS = 2000;
 const FINAL_REASONS = ['replaced', 'ended', 'dropped', 'error', 'banned', 'outdated'];
@@ -22,7 +22,12 @@ const FINAL_ERRORS = new Map([
   ['CLIENT_OUTDATED', 'outdated'],
 ]);
 
-/** One member's connection to Gamebase. Add listeners, then call `connect`. */
+/**
+ * One member's connection to Gamebase. Add listeners, then call `connect`.
+ *
+ * @template {GameTypes} [G=AnyGame]
+ * @extends {Commands<G>}
+ */
 export class GamebaseClient extends Commands {
   /**
    * The tick that the player is looking at, which goes with each input. An `Interpolation` sets it. While it is null,
@@ -52,7 +57,7 @@ export class GamebaseClient extends Commands {
   /** @type {Promise<void> | null} The leave that a `close` is waiting for. */
   #leaving = null;
   #syncTimer = new Timer();
-  /** @type {Lobby | null} */
+  /** @type {Lobby<G> | null} */
   #lobby = null;
   /** @type {any} */
   #view = null;
@@ -81,7 +86,11 @@ export class GamebaseClient extends Commands {
     return this.#lobby;
   }
 
-  /** The game's latest view, or null. */
+  /**
+   * The game's latest view, or null.
+   *
+   * @returns {G['view'] | null}
+   */
   get view() {
     return this.#view;
   }
@@ -116,7 +125,7 @@ export class GamebaseClient extends Commands {
    *
    * @template {keyof Events} E
    * @param {E} event
-   * @param {(value: Events[E]) => void} listener
+   * @param {(value: Events<G>[E]) => void} listener
    * @returns {() => void}
    */
   on(event, listener) {
@@ -128,8 +137,9 @@ export class GamebaseClient extends Commands {
   /**
    * Listens to the server's messages of one type, and returns a function that stops listening.
    *
-   * @param {string} type
-   * @param {(payload: any, message: Message) => void} listener
+   * @template {keyof Payloads<G> & string} T
+   * @param {T} type
+   * @param {(payload: IfTyped<G, Payloads<G>[T], any>, message: Message) => void} listener
    */
   onMessage(type, listener) {
     return this.on('message', (message) => message.type === type && listener(message.payload, message));
@@ -188,7 +198,7 @@ export class GamebaseClient extends Commands {
    * With `newestOnly`, as for steering, a later message of the same type may take this one's place. Its promise then
    * resolves although it was not applied.
    *
-   * @param {Input} message
+   * @param {G['message'] | FrameworkInput} message
    * @param {{newestOnly?: boolean}} [options]
    * @returns {Promise<any>}
    */
@@ -408,7 +418,7 @@ export class GamebaseClient extends Commands {
     this.#setLobby(null);
   }
 
-  /** @param {Lobby | null} lobby */
+  /** @param {Lobby<G> | null} lobby */
   #setLobby(lobby) {
     const changed = lobby !== this.#lobby;
     const sameGame = lobby?.game === this.#lobby?.game;
@@ -451,7 +461,7 @@ export class GamebaseClient extends Commands {
   /**
    * @template {keyof Events} E
    * @param {E} event
-   * @param {Events[E]} value
+   * @param {Events<G>[E]} value
    */
   #emit(event, value) {
     for (const listener of [...(this.#listeners.get(event) ?? [])]) {

@@ -1,14 +1,15 @@
-/** @import { Input, Lobby } from './types.js' */
+/** @import { FrameworkInput, GameTypes, IfTyped, Lobby, SettingChanges } from './types.js' */
 
 /**
  * The commands of a client, each of which is one message.
  *
  * @abstract
+ * @template {GameTypes} G
  */
 export class Commands {
   /**
    * @abstract
-   * @param {Input} message
+   * @param {G['message'] | FrameworkInput} message
    * @returns {Promise<any>}
    */
   send(message) {
@@ -17,8 +18,8 @@ export class Commands {
 
   /**
    * @param {string} game
-   * @param {{preset?: string, settings?: object}} [options]
-   * @returns {Promise<Lobby>}
+   * @param {{preset?: string, settings?: SettingChanges<G>}} [options]
+   * @returns {Promise<Lobby<G>>}
    */
   create(game, options = {}) {
     return this.send({ ...options, type: 'lobby.create', game });
@@ -27,7 +28,7 @@ export class Commands {
   /**
    * @param {string} code
    * @param {{asSpectator?: boolean}} [options]
-   * @returns {Promise<Lobby>}
+   * @returns {Promise<Lobby<G>>}
    */
   join(code, options = {}) {
     return this.send({ ...options, type: 'lobby.join', code });
@@ -35,7 +36,7 @@ export class Commands {
 
   /**
    * @param {string} game
-   * @returns {Promise<Lobby>}
+   * @returns {Promise<Lobby<G>>}
    */
   quickJoin(game) {
     return this.send({ type: 'lobby.quickJoin', game });
@@ -66,7 +67,7 @@ export class Commands {
     return this.#command('unqueue');
   }
 
-  /** @param {{team?: number | null, choice?: object}} picks Only what changes. A null team leaves it to the lobby. */
+  /** @param {{team?: number | null, choice?: IfTyped<G, Partial<G['choice']>, object>}} picks Only what changes. A null team leaves it to the lobby. */
   choose(picks) {
     return this.#command('choose', picks);
   }
@@ -108,7 +109,7 @@ export class Commands {
     return this.#command('transferHost', { memberId });
   }
 
-  /** @param {object} settings Only those that change. */
+  /** @param {SettingChanges<G>} settings Only those that change. */
   updateSettings(settings) {
     return this.#command('updateSettings', { settings });
   }

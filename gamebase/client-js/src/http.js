@@ -1,7 +1,7 @@
 import { GamebaseError } from './error.js';
 import { TIMEOUT_MILLIS } from './timer.js';
 
-/** @import { Guest, Leaderboard, Profile } from './types.js' */
+/** @import { AnyGame, GameTypes, Guest, Leaderboard, Profile } from './types.js' */
 
 /**
  * Gets a guest's identity. Keep its `refreshToken` to be the same member next time.
@@ -40,11 +40,12 @@ export function linkGuest(httpUrl, token, guestToken) {
 /**
  * Reads the member's own profile. The client's `profile` event brings it again after each change.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @param {string} httpUrl
  * @param {string} token
  * @param {string} memberId
  * @param {string} game
- * @returns {Promise<Profile>}
+ * @returns {Promise<Profile<G>>}
  */
 export function getProfile(httpUrl, token, memberId, game) {
   const path = `/members/-/profiles/${encodeURIComponent(game)}?memberId=${encodeURIComponent(memberId)}`;

@@ -34,7 +34,7 @@ export class Interpolation {
   #stops;
 
   /**
-   * @param {GamebaseClient} client
+   * @param {GamebaseClient<any>} client
    * @param {InterpolationOptions} [options]
    */
   constructor(client, { delayMillis = 100, fields = ['x', 'y', 'z'], key = 'id', blend } = {}) {

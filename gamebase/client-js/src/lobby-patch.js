@@ -5,9 +5,9 @@ const CHAT_LINES = 100;
 /**
  * Returns the lobby after one event's patch.
  *
- * @param {Lobby} lobby
+ * @param {Lobby<any>} lobby
  * @param {{set?: object, all?: object, removed?: string[], players?: Member[], spectators?: Member[], chat?: object}} patch
- * @returns {Lobby}
+ * @returns {Lobby<any>}
  */
 export function patched(lobby, { set, all, removed = [], players = [], spectators = [], chat }) {
   const next = { ...lobby, ...set };

@@ -36,7 +36,7 @@ export class Prediction {
   #stops;
 
   /**
-   * @param {GamebaseClient} client
+   * @param {GamebaseClient<any>} client
    * @param {PredictionOptions} options
    */
   constructor(client, { step, held = [] }) {

@@ -17,16 +17,61 @@
 /** @typedef {{type: string, [field: string]: any}} Input */
 /** @typedef {{memberId: string, name: string, isHost: boolean, isReady: boolean, isConnected: boolean, [field: string]: any}} Member */
 
+/** @typedef {{type: `lobby.${string}` | `sys.${string}`, [field: string]: any}} FrameworkInput */
+/** @typedef {'WAITING' | 'STARTING' | 'PLAYING' | 'ROUND_RESULTS' | 'SESSION_RESULTS' | 'DISBANDED'} Phase */
+
 /**
- * @typedef {{code: string, game: string, phase: string, hostId: string, myRole: string, settings: any, chat: any[],
- *   players: Member[], spectators: Member[], [field: string]: any}} Lobby
+ * A game's types, as `gamebase types` writes them: `new GamebaseClient<Games['quiz']>(options)`.
+ *
+ * @typedef {{message: {type: string}, view: any, events: any, settings: any, profile?: any, choice?: any}} GameTypes
+ */
+
+/**
+ * The types of a client that is given none. They allow everything.
+ *
+ * @typedef {{message: Input, view: any, events: Record<string, any>, settings: any, profile?: any, choice?: any}} AnyGame
+ */
+
+/**
+ * `Typed` for a game's own types, and `Untyped` for a client without them.
+ *
+ * @template {GameTypes} G
+ * @template Typed
+ * @template Untyped
+ * @typedef {0 extends 1 & G['settings'] ? Untyped : Typed} IfTyped
+ */
+
+/**
+ * The payloads of the server's messages, by their types.
+ *
+ * @template {GameTypes} G
+ * @typedef {G['events'] & {view: G['view'], error: any} & Record<`lobby.${string}` | `sys.${string}`, any>} Payloads
+ */
+
+/**
+ * @typedef {{maxPlayers: number, maxSpectators: number, isPublic: boolean, allowMidGameJoin: boolean,
+ *   allowSpectatorPromotion: boolean, autoStartThreshold: number | null, gameDurationOverride: number | null,
+ *   readyAutoPct?: number, readyAutoSec?: number, plannedEndTime?: number | null}} LobbySettings
+ */
+
+/**
+ * @template {GameTypes} G
+ * @typedef {IfTyped<G, Partial<G['settings'] & LobbySettings>, object>} SettingChanges
+ */
+
+/**
+ * @template {GameTypes} [G=AnyGame]
+ * @typedef {{code: string, game: string, phase: IfTyped<G, Phase, string>, hostId: string, myRole: string,
+ *   settings: G['settings'] & LobbySettings, chat: any[], players: Member[], spectators: Member[],
+ *   [field: string]: any}} Lobby
  */
 
 /**
  * A view, with its place in the game's time.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} ViewUpdate
- * @property {any} view
+ * @property {G['view']} view
  * @property {number} tick The fixed tick that it shows, or 0.
  * @property {number} inputSeq The last of this client's inputs that it includes, or 0.
  * @property {number} time The room's time.
@@ -45,13 +90,14 @@
 /**
  * What `on` can listen to.
  *
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} Events
  * @property {{status: Status, reason?: string}} status The connection's status changed.
  * @property {Message} message A message from the server, once and in order.
- * @property {Lobby | null} lobby The lobby's state changed; null when the seat is gone.
- * @property {any} view The game's view changed; null when there is none any more.
- * @property {Profile} profile A match or a service has changed the member's profile or rating.
- * @property {ViewUpdate} update A view came. It may equal the last one, and only include more inputs.
+ * @property {Lobby<G> | null} lobby The lobby's state changed; null when the seat is gone.
+ * @property {G['view'] | null} view The game's view changed; null when there is none any more.
+ * @property {Profile<G>} profile A match or a service has changed the member's profile or rating.
+ * @property {ViewUpdate<G>} update A view came. It may equal the last one, and only include more inputs.
  * @property {SentInput} input `send` has taken an input.
  * @property {GamebaseError} error A message was refused, by the server or before it was sent.
  * @property {{after: number, upTo: number}} gap Messages were missed. The current state follows; they do not.
@@ -64,9 +110,10 @@
 /** @typedef {{token: string, memberId: string, refreshToken: string}} Guest */
 
 /**
+ * @template {GameTypes} [G=AnyGame]
  * @typedef {object} Profile
  * @property {string} game
- * @property {any} [data] The game's own record, if it has profiles.
+ * @property {G['profile']} [data] The game's own record, if it has profiles.
  * @property {{mu: number, sigma: number}} [rating] Present after a ranked match.
  * @property {number} version It rises with every change.
  */

@@ -1,6 +1,10 @@
 // The routes that only `gamebase dev` has.
 
-/** @typedef {{name: string, kind: string, required?: boolean, values?: (string | number)[]}} Field */
+/**
+ * @typedef {{name: string, kind: string, required?: boolean, values?: (string | number)[], fields?: Field[],
+ *   items?: Omit<Field, 'name'>, cases?: {type: string, fields: Field[]}[]}} Field
+ */
+
 /** @typedef {{name: string, messages: {type: string, fields: Field[]}[], settings: Record<string, unknown>, hasBot: boolean}} GameInfo */
 /** @typedef {{id: string, actor: 'running' | 'asleep', epoch: number, pid?: number}} RoomInfo */
 

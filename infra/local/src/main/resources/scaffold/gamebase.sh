@@ -6,7 +6,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 goals=dependency:copy@cli
 
 case ${1:-} in
-  dev | serve | replay | load | gateway)
+  dev | serve | replay | types | load | gateway)
     goals="compile $goals"
     case " $* " in
       *" --games"[\ =]*) ;;

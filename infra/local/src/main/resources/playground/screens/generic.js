@@ -1,7 +1,7 @@
 // Any game without a screen: a form for each of its messages, its view, and what it sends.
 
 import { h, paint, submitting } from '../dom.js';
-import { fieldInput } from '../fields.js';
+import { recordInputs } from '../nested-fields.js';
 
 const MAX_LINES = 100;
 const NOT_THE_GAMES = /^(sys\.|lobby\.|view$|stage$)/;
@@ -16,18 +16,12 @@ export function mountGeneric({ root, client, game, signal }) {
 
   /** @param {import('../dev-api.js').GameInfo['messages'][number]} message */
   function messageForm({ type, fields }) {
-    const inputs = fields.map((field) => ({
-      field,
-      ...fieldInput(`message-${type}-${field.name}`, { ...field, label: field.name }),
-    }));
-    const send = () => {
-      const entries = inputs.map(({ field, read }) => [field.name, read()]).filter(([, value]) => value !== null);
-      return client.send({ ...Object.fromEntries(entries), type });
-    };
+    const inputs = recordInputs(`message-${type}`, fields);
+    const send = () => client.send({ ...inputs.read(), type });
     return h(
       'form',
       { onsubmit: submitting(send) },
-      inputs.map(({ element }) => element),
+      inputs.elements,
       h('button', { id: `send-${type}` }, 'Send ', h('code', {}, type)),
     );
   }

@@ -177,7 +177,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
     }
 
     @Override
-    public Object view(State state, Member viewer) {
+    public View view(State state, Member viewer) {
         List<PlayerView> players = new ArrayList<>();
         state.runners.forEach(
                 (id, runner) -> players.add(new PlayerView(id, runner.name, runner.at.x, runner.at.y, runner.score)));

@@ -35,6 +35,8 @@ public final class Echo implements Game<Echo.State, Echo.Message> {
     public GameSpec<State, Message> spec() {
         return GameSpec.of("echo", State.class, Message.class)
                 .withOptions(MatchOptions.defaults().withRunningTime(Duration.ofHours(1)))
+                .withEvent("said", Said.class)
+                .withEvent("result", Result.class)
                 .withLatePlayers(true);
     }
 

@@ -3,7 +3,10 @@ package dev.gamebase.core;
 import dev.gamebase.core.internal.version.Versions;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -26,6 +29,7 @@ public final class GameSpec<S, M> {
     private Duration maxRewind = Duration.ofMillis(500);
     private @Nullable Record settings;
     private boolean takesLatePlayers;
+    private Map<String, Class<?>> events = Map.of();
     private @Nullable String oldestClient;
     private boolean endsOnFailure;
     private List<Integer> teams = List.of();
@@ -190,6 +194,21 @@ public final class GameSpec<S, M> {
         return copy(s -> s.maxRewind = value);
     }
 
+    /** Returns the classes of the payloads that the game sends, by their types, as far as it has declared them. */
+    public Map<String, Class<?>> events() {
+        return events;
+    }
+
+    /**
+     * Declares that the game sends this type of message with this payload, for {@code gamebase types}. The view needs no
+     * such call: give {@link Game#view} its real return type.
+     */
+    public GameSpec<S, M> withEvent(String type, Class<?> payloadType) {
+        Map<String, Class<?>> more = new LinkedHashMap<>(events);
+        more.put(type, payloadType);
+        return copy(s -> s.events = Collections.unmodifiableMap(more));
+    }
+
     private GameSpec<S, M> copy(Consumer<GameSpec<S, M>> change) {
         GameSpec<S, M> copy = new GameSpec<>(name, stateType, messageType);
         copy.options = options;
@@ -202,6 +221,7 @@ public final class GameSpec<S, M> {
         copy.memberData = memberData;
         copy.takesLatePlayers = takesLatePlayers;
         copy.endsOnFailure = endsOnFailure;
+        copy.events = events;
         change.accept(copy);
         return copy;
     }

@@ -152,7 +152,7 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
     }
 
     @Override
-    public Object view(QuizState state, Member viewer) {
+    public QuizView view(QuizState state, Member viewer) {
         return QuizView.of(state, viewer.id());
     }
 

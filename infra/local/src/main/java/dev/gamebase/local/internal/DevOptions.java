@@ -32,6 +32,9 @@ public final class DevOptions {
     @Nullable
     Path page;
 
+    @Nullable
+    Path types;
+
     UnaryOperator<SocketLimits> limits = limits -> limits;
 
     /** By default the stack takes a free port, serves the example games and starts its own Redis. */
@@ -70,6 +73,12 @@ public final class DevOptions {
     /** Serves this folder's files, if there is one, where the playground would be. */
     public DevOptions page(@Nullable Path folder) {
         page = folder;
+        return this;
+    }
+
+    /** Keeps the games' TypeScript declarations in this file. */
+    public DevOptions types(@Nullable Path file) {
+        types = file;
         return this;
     }
 

@@ -37,6 +37,7 @@ import dev.gamebase.server.internal.socket.SocketLimits;
 import dev.gamebase.server.internal.socket.SocketListener;
 import dev.gamebase.server.internal.socket.SocketServer;
 import dev.gamebase.server.internal.web.StaticFolder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -55,6 +56,7 @@ public final class DevStack implements AutoCloseable {
     private final int port;
     private final Settings settings;
     private final Deployment deployment;
+    private final @Nullable Path types;
     private final ActorFunction actors;
     private final WebSocketApiStandIn sockets;
     private final @Nullable Gateway gateway;
@@ -80,6 +82,10 @@ public final class DevStack implements AutoCloseable {
         Logs.configure(given);
         CodeWatcher watcher = new CodeWatcher(options.games, data.scratch());
         GameCode code = code(options, data);
+        types = options.types;
+        if (types != null) {
+            TypesFile.write(types, code.catalog());
+        }
         settings = given.text(Setting.REDIS_URL).isEmpty()
                 ? given.with(Setting.REDIS_URL, startRedis(data, closeables))
                 : given;
@@ -159,6 +165,13 @@ public final class DevStack implements AutoCloseable {
         }
         LOG.info("Reloaded {} as version {}; running rooms keep their code until they sleep", gameNames(), version());
         actors.warm();
+        if (types != null) {
+            try {
+                TypesFile.write(types, code.catalog());
+            } catch (RuntimeException e) {
+                LOG.error("The types are out of date. {}", e.getMessage());
+            }
+        }
     }
 
     public int port() {

@@ -14,6 +14,7 @@ import dev.gamebase.core.internal.profile.ProfileType;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.state.StateCodec;
 import dev.gamebase.core.internal.state.StoredValue;
+import dev.gamebase.core.internal.types.MessageForms;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -137,7 +138,7 @@ final class TypedGame<S, M> implements LoadedGame {
 
     @Override
     public JsonNode describeMessages() {
-        return messages.describe();
+        return MessageForms.of(spec.messageType());
     }
 
     private S restoreState(JsonNode saved) {

@@ -1,17 +1,13 @@
 package dev.gamebase.core.internal.message;
 
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.json.WireJson;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** The messages of one game, by their names on the wire. */
@@ -56,26 +52,6 @@ public final class MessageTypes<M> {
         ObjectNode frame = Json.object().put("type", SealedTypes.nameOf(message.getClass()));
         WireJson.tree(message).properties().forEach(field -> frame.putIfAbsent(field.getKey(), field.getValue()));
         return frame;
-    }
-
-    public JsonNode describe() {
-        ArrayNode all = Json.MAPPER.createArrayNode();
-        types.forEach((name, type) -> {
-            ArrayNode fields = all.addObject().put("type", name).putArray("fields");
-            for (RecordShape.Field field : RecordShape.of(type).fields()) {
-                JavaType inner =
-                        field.type().hasRawClass(Optional.class) ? field.type().getContentType() : field.type();
-                JsonKind kind = JsonKind.of(inner);
-                ObjectNode described = fields.addObject()
-                        .put("name", field.name())
-                        .put("kind", kind.name().toLowerCase(Locale.ROOT))
-                        .put("required", field.required());
-                if (kind == JsonKind.ENUM) {
-                    described.putArray("values").addAll(RecordBinder.enumValues(inner.getRawClass()));
-                }
-            }
-        });
-        return all;
     }
 
     private Class<? extends M> classOf(String type) {

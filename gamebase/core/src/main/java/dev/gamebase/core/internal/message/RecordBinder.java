@@ -2,6 +2,8 @@ package dev.gamebase.core.internal.message;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
@@ -17,10 +19,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Builds a record from JSON without coercion. What does not fit is refused with the path of the field. */
 public final class RecordBinder {
     private static final int MAX_QUOTED_CHARS = 64;
+
+    private static final Pattern DIGITS = Pattern.compile("-?[0-9]{1,20}");
 
     private RecordBinder() {}
 
@@ -67,7 +72,7 @@ public final class RecordBinder {
             String fieldPath = path.isEmpty() ? field.name() : path + "." + field.name();
             JsonNode given = node.path(field.name());
             if (!given.isMissingNode() && !given.isNull()) {
-                arguments[i] = value(given, field.type(), fieldPath);
+                arguments[i] = value(field.quoted() ? unquoted(given) : given, field.type(), fieldPath);
             } else if (field.required()) {
                 throw invalid(quote(fieldPath) + (given.isNull() ? " must not be null" : " is missing"));
             } else if (field.type().isReferenceType()) {
@@ -132,6 +137,23 @@ public final class RecordBinder {
                 return structure(node, type, path);
             }
         }
+    }
+
+    /** Returns a copy in which each string of digits is a number. */
+    private static JsonNode unquoted(JsonNode node) {
+        if (node.isArray()) {
+            ArrayNode items = Json.MAPPER.createArrayNode();
+            node.forEach(item -> items.add(unquoted(item)));
+            return items;
+        }
+        if (node.isObject()) {
+            ObjectNode fields = Json.object();
+            node.properties().forEach(field -> fields.set(field.getKey(), unquoted(field.getValue())));
+            return fields;
+        }
+        return node.isTextual() && DIGITS.matcher(node.textValue()).matches()
+                ? new BigIntegerNode(new BigInteger(node.textValue()))
+                : node;
     }
 
     private static Object sequence(JsonNode node, JavaType type, String path) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.types.MessageForms;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +109,7 @@ class MessageTypesTest {
 
     @Test
     void messagesAreDescribedForAForm() {
-        assertThat(messages.describe().at("/0/fields/1").toString().replace('"', '\''))
+        assertThat(MessageForms.of(Move.class).at("/0/fields/1").toString().replace('"', '\''))
                 .isEqualTo("{'name':'suit','kind':'enum','required':false,'values':['hearts','SPADES']}");
     }
 }

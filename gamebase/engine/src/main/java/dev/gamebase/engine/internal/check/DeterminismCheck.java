@@ -40,6 +40,7 @@ public final class DeterminismCheck {
     private final Room.Environment environment;
     private final Consumer<String> report;
     private final LongPredicate wanted;
+    private final LargeNumbers largeNumbers = new LargeNumbers();
 
     /** The room as it was before the pass that is to be checked next. */
     private @Nullable Room copy;
@@ -84,6 +85,7 @@ public final class DeterminismCheck {
 
     /** Called after every pass that the room plays, before the next one. */
     public void afterPass(Room room, Room.Played played) {
+        largeNumbers.check(played.effects().outgoing());
         Room before = copy;
         copy = null;
         boolean next = wanted.test(++passes);

@@ -46,6 +46,12 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
     @Option(names = "--processes", description = "Run each actor in a JVM of its own, from the deployment jar.")
     private boolean processes;
 
+    @Option(
+            names = "--types",
+            paramLabel = "FILE",
+            description = "Keep the games' TypeScript declarations in this file.")
+    private @Nullable Path types;
+
     @Mixin
     private GameOptions games;
 
@@ -60,8 +66,11 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        DevOptions options =
-                new DevOptions(data).port(port).games(games.sources()).page(page.folder());
+        DevOptions options = new DevOptions(data)
+                .port(port)
+                .games(games.sources())
+                .page(page.folder())
+                .types(types);
         settings.given().forEach(options::set);
         if (redis != null) {
             options.set(Setting.REDIS_URL.key(), redis);

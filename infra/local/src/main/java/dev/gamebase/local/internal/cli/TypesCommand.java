@@ -1,0 +1,30 @@
+package dev.gamebase.local.internal.cli;
+
+import dev.gamebase.local.internal.TypesFile;
+import dev.gamebase.server.internal.cli.GameOptions;
+import dev.gamebase.server.internal.cli.Subcommand;
+import dev.gamebase.server.internal.process.Closeables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code gamebase types}. */
+@Command(name = "types", description = "Write the games' types as a TypeScript declaration file.")
+public final class TypesCommand implements Subcommand, Callable<Integer> {
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file, such as web/games.d.ts.")
+    private Path file;
+
+    @Mixin
+    private GameOptions games;
+
+    @Override
+    public Integer call() throws IOException {
+        try (Closeables closeables = new Closeables()) {
+            TypesFile.write(file, games.load(closeables));
+        }
+        return 0;
+    }
+}

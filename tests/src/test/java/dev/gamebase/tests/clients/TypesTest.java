@@ -1,0 +1,169 @@
+package dev.gamebase.tests.clients;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.gamebase.core.Game;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.types.TypeScript;
+import dev.gamebase.engine.internal.GameCatalog;
+import dev.gamebase.local.internal.DevOptions;
+import dev.gamebase.local.internal.DevStack;
+import dev.gamebase.testkit.Frame;
+import dev.gamebase.testkit.TestKit;
+import dev.gamebase.testkit.TestPlayer;
+import dev.gamebase.testkit.TestRoom;
+import dev.gamebase.tests.support.Cli;
+import dev.gamebase.tests.support.Programs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives tsc the generated types, the client's packed declarations, real frames, and right and wrong use. */
+class TypesTest {
+    private static final int FRAMES_OF_A_TYPE = 40;
+
+    /** Each line under a {@code @ts-expect-error} must be refused, or tsc fails. */
+    private static final String USE_OF_ANY_GAME = """
+        const client = new GamebaseClient<G>({ url: 'ws://127.0.0.1' });
+        client.on('lobby', (lobby) => lobby?.phase === 'PLAYING' && lobby.settings.maxPlayers + 1);
+        client.onMessage('sys.pong', () => {});
+        client.updateSettings({ isPublic: true });
+        // @ts-expect-error
+        client.send({ type: 'misspelt' });
+        // @ts-expect-error
+        client.view?.misspelt;
+        // @ts-expect-error
+        client.lobby?.phase === 'PLAYNG';
+        // @ts-expect-error
+        client.updateSettings({ misspelt: 1 });
+        """;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void tscAcceptsRealFramesAndRightUseOfEveryGameAndRefusesMistakes() throws Exception {
+        Path node = Programs.require(TypesTest.class, "node");
+        Path module = Programs.checkout().resolve("gamebase/client-js");
+        Path tsc = module.resolve("node_modules/typescript/bin/tsc");
+        Programs.assume(TypesTest.class, Files.exists(tsc), "npm ci has not been run in gamebase/client-js");
+        List<Game<?, ?>> games = new ArrayList<>(List.of(new Bazaar()));
+        Games.load(getClass().getClassLoader()).all().forEach(loaded -> games.add(loaded.game()));
+        Files.writeString(folder.resolve("games.d.ts"), TypeScript.of(games));
+        for (Game<?, ?> game : games) {
+            Files.writeString(
+                    folder.resolve(game.spec().name() + ".ts"),
+                    "import { GamebaseClient } from './gamebase.js';\nimport type { Games } from './games.js';\ntype G = Games['"
+                            + game.spec().name() + "'];\n" + USE_OF_ANY_GAME + recorded(game));
+        }
+        try (InputStream use = getClass().getResourceAsStream("/types/use.ts")) {
+            Files.copy(use, folder.resolve("use.ts"));
+        }
+        Files.writeString(folder.resolve("tsconfig.json"), """
+        {"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "moduleResolution": "bundler",
+          "types": [], "skipDefaultLibCheck": true}}""");
+
+        run(
+                node.toString(),
+                tsc.toString(),
+                "-p",
+                module.resolve("tsconfig.pack.json").toString(),
+                "--noCheck",
+                "--outDir",
+                folder.toString());
+        run(node.toString(), tsc.toString(), "-p", folder.toString());
+    }
+
+    @Test
+    void theCommandWritesTheFileButNeverOverAnother() throws IOException {
+        Path file = folder.resolve("web/games.d.ts");
+        assertThat(Cli.run("types", "--out", file.toString()).status()).isZero();
+        assertThat(file).content().contains("export interface Games", "view: Quiz.QuizView");
+
+        Files.writeString(file, "mine");
+        assertThat(Cli.run("types", "--out", file.toString()).err()).contains("was not written by gamebase types");
+        assertThat(file).hasContent("mine");
+    }
+
+    @Test
+    void devKeepsTheFileCurrent() {
+        Path file = folder.resolve("games.d.ts");
+        try (DevStack dev = DevStack.start(new DevOptions(folder.resolve("data")).types(file))) {
+            assertThat(file).content().contains("quiz: {");
+            dev.deploy(GameCatalog.of(Games.of(new Bazaar())));
+            assertThat(file).content().contains("bazaar: {").doesNotContain("quiz: {");
+        }
+    }
+
+    /** Plays a match with the game's bot in every seat, and returns what was sent and received as typed statements. */
+    private static String recorded(Game<?, ?> game) {
+        int seats =
+                Math.max(2, game.spec().teams().stream().mapToInt(size -> size).sum());
+        String[] ids = IntStream.range(0, seats).mapToObj(i -> "p" + i).toArray(String[]::new);
+        TestRoom<?> room = TestKit.match(game, ids)
+                .set("gameRunningSeconds", 30)
+                .unchecked()
+                .start();
+        LoadedGame loaded = Games.of(game).all().get(0);
+        Random random = new Random(1);
+        Map<String, Set<String>> lines = new TreeMap<>();
+        while (room.matches().isEmpty()) {
+            for (String id : ids) {
+                TestPlayer player = room.player(id);
+                JsonNode view = player.frames("view").isEmpty() ? NullNode.getInstance() : player.view();
+                game.bot()
+                        .orElseThrow()
+                        .act(view, id, random)
+                        .map(loaded::encode)
+                        .ifPresent(message -> {
+                            player.sendJson(message.toString());
+                            lines.computeIfAbsent("", type -> new LinkedHashSet<>())
+                                    .add("client.send(" + message + ");\n// @ts-expect-error\nclient.send("
+                                            + message.put("misspelt", 1) + ");");
+                        });
+            }
+            room.advance(Duration.ofMillis(700));
+        }
+        for (Frame frame : room.player(ids[0]).frames()) {
+            if (!frame.type().matches("error|sys[.].*")) {
+                String type = frame.type().equals("view") ? "G['view']" : "G['events']['" + frame.type() + "']";
+                lines.computeIfAbsent(frame.type(), key -> new LinkedHashSet<>())
+                        .add("(" + frame.payload() + ") satisfies " + type + ";");
+            }
+        }
+        assertThat(lines).as(game.spec().name()).containsKeys("", "stage");
+        StringBuilder text = new StringBuilder(loaded.settings(Json.object()).toString())
+                .insert(0, "(")
+                .append(") satisfies G['settings'];\n");
+        for (Set<String> ofType : lines.values()) {
+            List<String> all = List.copyOf(ofType);
+            for (int i = 0; i < all.size(); i += 1 + all.size() / FRAMES_OF_A_TYPE) {
+                text.append(all.get(i)).append('\n');
+            }
+        }
+        return text.toString();
+    }
+
+    private static void run(String... command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+    }
+}
