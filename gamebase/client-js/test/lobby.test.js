@@ -113,3 +113,16 @@ test('a resumed seat does not answer a create', async (t) => {
   server.deliver({ type: 'error', payload: { code: 'ALREADY_IN_LOBBY', message: '', for: 'lobby.create' } });
   await assert.rejects(created, { code: 'ALREADY_IN_LOBBY' });
 });
+
+test('a queue request resolves with its ticket, or with a match that overtakes it', async (t) => {
+  const server = await connected(t);
+  const first = server.client.queue('duel', { mode: 'blitz' });
+  assert.deepEqual(server.take(), [{ type: 'lobby.queue', game: 'duel', mode: 'blitz' }]);
+  server.deliver({ type: 'lobby.queued', payload: { game: 'duel', since: 5 } });
+  assert.deepEqual(await first, { game: 'duel', since: 5 });
+
+  const second = server.client.queue('duel');
+  server.seat();
+  server.room('lobby.state', { ...LOBBY, arranged: { mode: 'default' } });
+  assert.deepEqual(await second, { game: 'duel' });
+});

@@ -32,6 +32,12 @@ public final class Bench {
                     "serve-arena", true, "a room-hour of arena on serve, and lateness of ticks", Serving::footprint),
             new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),
             new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
+            new Section(
+                    "queue",
+                    true,
+                    "time to a seat, a pass over 10,000 tickets, 2,000 simulated players",
+                    Matchmaking::run),
+            new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
             new Section("billing", false, "actor time of a lobby that waits 10 minutes", Footprint::billing),
             new Section("faults", false, "100 kills and 100 hand-offs under load", Faults::run),
             new Section(

@@ -32,7 +32,7 @@ class QueueOnStackTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apigateway", "gateway"})
+    @ValueSource(strings = {"apigateway", "gateway", "serve"})
     void aPartyAndTwoStrangersMeetThroughAKillAndThePartyHasItsLobbyBack(String transport) {
         try (TestStack stack = start(transport)) {
             List<Visitor> all = crowd.arrive(stack, 4);
@@ -49,7 +49,11 @@ class QueueOnStackTest {
             assertThat(all.get(2).send("lobby.create", "game", "echo").error()).isEqualTo("ALREADY_QUEUED");
             assertThat(all.get(3).send("lobby.queue", "game", "echo").error()).isEqualTo("NO_QUEUE");
 
-            assertThat(stack.kill(QUEUE)).isTrue();
+            assertThat(stack.get("/rooms/" + QUEUE).json().path("playerCount").asInt())
+                    .isPositive();
+            if (!transport.equals("serve")) {
+                assertThat(stack.kill(QUEUE)).isTrue();
+            }
             queue(all.get(3));
             all.forEach(each -> each.socket().stage("running"));
             String gameId = bob.send("win").event("MATCH_ENDED").path("gameId").asText();
@@ -106,6 +110,7 @@ class QueueOnStackTest {
                     .until(() -> client.lobby()
                             .filter(lobby -> lobby.path("phase").asText().equals("PLAYING"))
                             .isPresent());
+            kept.socket().stage("running");
             client.send("win", Map.of()).get();
             assertThat(kept.event("MATCH_ENDED").path("winnerId").asText()).isEqualTo("java");
         }
@@ -131,11 +136,32 @@ class QueueOnStackTest {
         }
     }
 
+    @Test
+    void quickJoinDropsIntoARunningMatchWhileItHasSeats() {
+        try (TestStack stack = start("apigateway")) {
+            List<Visitor> all = crowd.arrive(stack, 5);
+            String code = quickJoin(all.get(0)).path("code").asText();
+            quickJoin(all.get(1));
+            all.get(0).send("lobby.start").socket().stage("running");
+
+            for (Visitor late : all.subList(2, 4)) {
+                JsonNode lobby = quickJoin(late);
+                assertThat(Stream.of("code", "phase", "myRole")
+                                .map(field -> lobby.path(field).asText()))
+                        .containsExactly(code, "PLAYING", "player");
+            }
+            assertThat(quickJoin(all.get(4)).path("code").asText()).isNotEqualTo(code);
+            all.get(3).send("win").event("MATCH_ENDED", "winnerId", all.get(3).id());
+        }
+    }
+
+    private static JsonNode quickJoin(Visitor visitor) {
+        return visitor.send("lobby.quickJoin", "game", "showdown").next("lobby.state");
+    }
+
     private static TestStack start(String transport) {
-        return TestStack.builder()
-                .set("transport", transport)
-                .games(new Showdown(), new Echo())
-                .start();
+        TestStack.Builder builder = TestStack.builder().games(new Showdown(), new Echo());
+        return (transport.equals("serve") ? builder.serve() : builder.set("transport", transport)).start();
     }
 
     private static Visitor queue(Visitor visitor) {

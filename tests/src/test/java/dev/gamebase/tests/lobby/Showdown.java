@@ -25,6 +25,7 @@ public final class Showdown
     public GameSpec<State, Win> spec() {
         return GameSpec.of("showdown", State.class, Win.class)
                 .withTeams(2, 2)
+                .withLatePlayers(true)
                 .withOptions(MatchOptions.defaults().withStageInterval(Duration.ZERO));
     }
 
@@ -35,7 +36,7 @@ public final class Showdown
 
     @Override
     public LobbyRules lobbyRules() {
-        return LobbyRules.lobby().withCountdown(Duration.ofMillis(100));
+        return LobbyRules.lobby().withDropIn(true).withCountdown(Duration.ofMillis(100));
     }
 
     @Override

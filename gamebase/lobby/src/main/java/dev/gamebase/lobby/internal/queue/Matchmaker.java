@@ -47,6 +47,7 @@ public final class Matchmaker {
     private static final class Node {
         final RatedTicket ticket;
         final double skill;
+        final int size;
         final Pool pool;
 
         /** The ticket's nodes in all its pools. */
@@ -63,6 +64,7 @@ public final class Matchmaker {
         Node(RatedTicket ticket, Pool pool, List<Node> siblings) {
             this.ticket = ticket;
             this.skill = ticket.skill();
+            this.size = ticket.size();
             this.pool = pool;
             this.siblings = siblings;
         }
@@ -140,8 +142,13 @@ public final class Matchmaker {
                 rules.botsAfter().filter(after -> waited.compareTo(after) >= 0).isPresent();
         Search fullest = null;
         for (Node node : nodes) {
-            Search search = new Search(node, waited, thorough, botsWillDo);
-            if (search.run()) {
+            Search search = new Search(node, waited, false, botsWillDo);
+            boolean full = search.run();
+            if (!full && thorough) {
+                search = new Search(node, waited, true, botsWillDo);
+                full = search.run();
+            }
+            if (full) {
                 return search.take();
             }
             fullest = fullest == null || search.bestPlayers > fullest.bestPlayers ? search : fullest;
@@ -173,7 +180,7 @@ public final class Matchmaker {
             this.effort = thorough ? THOROUGH_FACTOR : 1;
             this.partialWillDo = partialWillDo;
             this.best = List.of(anchor);
-            this.bestPlayers = anchor.ticket.size();
+            this.bestPlayers = anchor.size;
             this.stepsLeft = effort * effort * (NEIGHBOURS + 4 * seats);
         }
 
@@ -181,7 +188,7 @@ public final class Matchmaker {
         boolean run() {
             int offered = collect();
             chosen.add(anchor);
-            return extend(0, anchor.ticket.size(), offered, anchor.skill, anchor.skill);
+            return extend(0, anchor.size, offered, anchor.skill, anchor.skill);
         }
 
         Optional<Pairing> take() {
@@ -195,7 +202,7 @@ public final class Matchmaker {
 
         /** Gathers candidates, nearest first and only so many of each party size, and returns their players. */
         private int collect() {
-            int free = seats - anchor.ticket.size();
+            int free = seats - anchor.size;
             int[] playersBySize = new int[free + 1];
             int enough = 2 * effort * free;
             int offered = 0;
@@ -212,7 +219,7 @@ public final class Matchmaker {
                 }
                 lower = down ? next.lower : lower;
                 higher = down ? higher : next.higher;
-                int size = next.ticket.size();
+                int size = next.size;
                 if (size <= free && playersBySize[size] < enough && rule.allows(anchor.ticket, next.ticket, waited)) {
                     candidates.add(next);
                     playersBySize[size] += size;
@@ -237,7 +244,7 @@ public final class Matchmaker {
                             && stepsLeft-- > 0;
                     i++) {
                 Node next = candidates.get(i);
-                int size = next.ticket.size();
+                int size = next.size;
                 double low = Math.min(lowest, next.skill);
                 double high = Math.max(highest, next.skill);
                 left -= size;
