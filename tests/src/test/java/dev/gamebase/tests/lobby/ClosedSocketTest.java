@@ -9,6 +9,7 @@ import dev.gamebase.core.internal.room.Identity;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.redis.internal.RedisLobbyDirectory;
+import dev.gamebase.routes.internal.Futures;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
@@ -31,8 +32,8 @@ class ClosedSocketTest {
                     stack.backend().stores().limits());
             Session closed = new Session("closed=", new Identity("bob", "Bob", null), null, null, false);
 
-            assertThatThrownBy(() -> routes.serve(
-                            closed, "lobby.quickJoin", Json.object().put("game", "echo")))
+            assertThatThrownBy(() -> Futures.join(routes.serve(
+                            closed, "lobby.quickJoin", Json.object().put("game", "echo"))))
                     .isInstanceOf(Unavailable.class);
 
             assertThat(listed(ann)).isEqualTo(1);

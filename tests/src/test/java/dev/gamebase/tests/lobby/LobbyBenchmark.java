@@ -128,7 +128,7 @@ public final class LobbyBenchmark {
         long timeNextPage() {
             long start = System.nanoTime();
             OutboundMessage answer =
-                    routes.serve(reader, "lobby.browse", request).orElseThrow();
+                    routes.serve(reader, "lobby.browse", request).join().orElseThrow();
             long nanos = System.nanoTime() - start;
             JsonNode page = Json.read(answer.payload());
             if (page.path("lobbies").size() != 20) {

@@ -154,6 +154,27 @@ class InstancesTest {
     }
 
     @Test
+    void quickJoinsThatWaitForALobbyHoldUpNoHandshake() {
+        try (TestStack stack = instance().start()) {
+            TestSocket host = stack.connect("host").send("lobby.quickJoin", "game", "mill");
+            String code = host.next("lobby.state").at("/payload/code").asText();
+            // The lobby now looks like one whose instance has died under a long lease.
+            String room = stack.backend().redis().key("room:#" + code, "");
+            stack.redis().call(commands -> commands.hset(room + "meta", "token", "dead"));
+            List<TestSocket> joiners = IntStream.range(0, 80)
+                    .mapToObj(i -> stack.connect("joiner" + i))
+                    .toList();
+
+            joiners.forEach(joiner -> joiner.send("lobby.quickJoin", "game", "mill"));
+            await().atMost(TestSocket.PATIENCE)
+                    .until(() -> stack.redis().call(commands -> commands.xlen(room + "inbox")) >= 40);
+
+            assertThat(add(alone(stack), 1)).isEqualTo(1);
+            assertThat(joiners).allMatch(joiner -> joiner.payloads("error").isEmpty());
+        }
+    }
+
+    @Test
     void aGameThatHangsEndsItsOwnMatch() {
         try (TestStack stack = instance().set("actor.callbackSeconds", 1).start()) {
             TestSocket ann = alone(stack);

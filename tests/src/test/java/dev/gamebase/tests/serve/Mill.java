@@ -1,16 +1,17 @@
 package dev.gamebase.tests.serve;
 
-import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
+import dev.gamebase.lobby.LobbyGame;
+import dev.gamebase.lobby.LobbyRules;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 
 /** Counts what it is sent. It can ring a bell, and be held up. */
-final class Mill implements Game<Mill.State, Mill.Message> {
+final class Mill implements LobbyGame<Mill.State, Mill.Message> {
     static final class State {
         int count;
     }
@@ -31,6 +32,11 @@ final class Mill implements Game<Mill.State, Mill.Message> {
     public GameSpec<State, Message> spec() {
         return GameSpec.of("mill", State.class, Message.class)
                 .withOptions(MatchOptions.defaults().withStageInterval(Duration.ZERO));
+    }
+
+    @Override
+    public LobbyRules lobbyRules() {
+        return LobbyRules.party().withPlayers(LobbyRules.Capacity.exactly(100));
     }
 
     @Override

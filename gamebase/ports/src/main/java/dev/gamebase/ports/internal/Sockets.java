@@ -1,6 +1,9 @@
 package dev.gamebase.ports.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.gamebase.engine.internal.RoomId;
+import java.util.concurrent.CompletableFuture;
 
 /** What a route does to the socket that it serves. Calls may block briefly, and never throw for a closed socket. */
 public interface Sockets {
@@ -11,4 +14,13 @@ public interface Sockets {
 
     /** Returns once the room's frames would reach the connection. Called before an enter or a join is queued. */
     default void follow(String connectionId, RoomId room) {}
+
+    /**
+     * Completes after the time, on a thread that may block. A Lambda has nothing else to do and sleeps, but a server lends its thread to other sockets meanwhile.
+     */
+    default CompletableFuture<Void> pause(long millis) {
+        return Pauses.sleep(millis)
+                ? completedFuture(null)
+                : CompletableFuture.failedFuture(new Unavailable("Interrupted while waiting", null));
+    }
 }

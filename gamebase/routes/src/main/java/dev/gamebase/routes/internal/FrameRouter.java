@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.match.RoomCommands;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.engine.internal.Event;
 import dev.gamebase.engine.internal.Frames;
 import dev.gamebase.engine.internal.RoomId;
@@ -22,6 +23,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,7 @@ final class FrameRouter {
 
     private @Nullable Session session;
     private @Nullable List<ClientMessage> parsed;
+    private @Nullable Deque<ClientMessage> unserved;
 
     /** Whether {@link #session} was read from Redis for this frame. */
     private boolean fresh;
@@ -82,8 +85,8 @@ final class FrameRouter {
     }
 
     /** See {@link SocketRoutes#begin}. */
-    CompletableFuture<Optional<Runnable>> begin() {
-        Optional<Runnable> rest = Optional.of(this::serve);
+    CompletableFuture<Optional<SocketRoutes.Rest>> begin() {
+        Optional<SocketRoutes.Rest> rest = Optional.of(this::serve);
         Session sender = session;
         if (sender == null || sender.room() == null) {
             return completedFuture(rest);
@@ -121,7 +124,7 @@ final class FrameRouter {
     }
 
     /** Answers the heartbeats, and hands the other messages to a room that runs in this process. */
-    private CompletableFuture<Optional<Runnable>> beginDirect(
+    private CompletableFuture<Optional<SocketRoutes.Rest>> beginDirect(
             DirectInbox direct, Session sender, List<ClientMessage> messages) {
         List<ClientMessage> forRoom = new ArrayList<>(messages.size());
         ClientMessage ping = null;
@@ -143,7 +146,7 @@ final class FrameRouter {
     }
 
     /** Returns what is left to do. Inputs that the room did not take go to its inbox, as any others do. */
-    private Optional<Runnable> afterDirect(Optional<Reply> reply, @Nullable Throwable failure) {
+    private Optional<SocketRoutes.Rest> afterDirect(Optional<Reply> reply, @Nullable Throwable failure) {
         if (failure != null) {
             begun = CompletableFuture.failedFuture(failure);
         } else if (reply.isPresent()) {
@@ -155,25 +158,33 @@ final class FrameRouter {
         return Optional.of(this::serve);
     }
 
-    void serve() {
-        Deque<ClientMessage> waiting = null;
-        try {
-            // The session says how to read the frame, so it is loaded first.
-            current();
-            waiting = new ArrayDeque<>(messages());
-            while (!waiting.isEmpty()) {
-                serveNext(waiting);
-            }
-        } catch (Unavailable e) {
-            LOG.warn("A message was refused: {}", e.getMessage());
+    /** Blocks for Redis, but not for a room: what waits for one is done when the future completes. */
+    CompletableFuture<Void> serve() {
+        return Futures.attempt(() -> {
+                    // The session says how to read the frame, so it is loaded first.
+                    current();
+                    unserved = new ArrayDeque<>(messages());
+                    return serveAll(unserved);
+                })
+                .exceptionally(failure -> {
+                    refuseRest(Futures.causeOf(failure));
+                    return null;
+                })
+                .thenRun(this::flush);
+    }
+
+    private void refuseRest(Throwable failure) {
+        if (failure instanceof Unavailable) {
+            LOG.warn("A message was refused: {}", failure.getMessage());
             Refusal refusal = new Refusal(ErrorCodes.UNAVAILABLE, "The service is unavailable: send it again");
-            answers.refuse(waiting != null ? waiting : messages(), refusal, 0);
-        } catch (SessionLost e) {
+            answers.refuse(unserved != null ? unserved : messages(), refusal, 0);
+        } else if (failure instanceof SessionLost) {
             // Without the session the sender is unknown, so the client has to connect again.
             answers.refuse(messages(), Frames.roomLost(), 0);
             closing = "roomLost";
+        } else {
+            throw new CompletionException(failure);
         }
-        flush();
     }
 
     /** Parses the frame, once. Without a session it is read as a reliable client's, so that errors name each input. */
@@ -184,29 +195,33 @@ final class FrameRouter {
         return parsed;
     }
 
-    /**
-     * Serves the first waiting message, together with those after it that are also for the room, and removes what it
-     * served.
-     */
-    private void serveNext(Deque<ClientMessage> waiting) {
-        ClientMessage first = waiting.element();
-        if (first.isForRoom()) {
-            List<ClientMessage> run =
-                    waiting.stream().takeWhile(ClientMessage::isForRoom).toList();
-            enqueue(run);
-            run.forEach(served -> waiting.remove());
-            return;
+    /** Serves the messages in order, those for the room in runs, and removes each that it has served. */
+    private CompletableFuture<Void> serveAll(Deque<ClientMessage> waiting) {
+        while (!waiting.isEmpty()) {
+            ClientMessage first = waiting.element();
+            if (first.isForRoom()) {
+                List<ClientMessage> run =
+                        waiting.stream().takeWhile(ClientMessage::isForRoom).toList();
+                enqueue(run);
+                run.forEach(served -> waiting.remove());
+            } else if (first.refusal() != null) {
+                answers.refuse(List.of(waiting.remove()), first.refusal(), 0);
+            } else if (first.type().equals(ClientMessage.PING)) {
+                ping(first);
+                waiting.removeIf(other -> other.type().equals(ClientMessage.PING) && !other.isForRoom());
+            } else {
+                return Futures.ifRefused(() -> serveLobby(first), refusal -> {
+                            answers.refuse(List.of(first), refusal, 0);
+                            return Optional.empty();
+                        })
+                        .thenCompose(answer -> {
+                            answer.ifPresent(answers::add);
+                            waiting.remove();
+                            return serveAll(waiting);
+                        });
+            }
         }
-        if (first.refusal() != null) {
-            answers.refuse(List.of(first), first.refusal(), 0);
-        } else if (first.type().equals(ClientMessage.PING)) {
-            ping(first);
-            waiting.removeIf(other -> other.type().equals(ClientMessage.PING) && !other.isForRoom());
-            return;
-        } else {
-            serveLobby(first);
-        }
-        waiting.remove();
+        return completedFuture(null);
     }
 
     private void enqueue(List<ClientMessage> run) {
@@ -246,24 +261,20 @@ final class FrameRouter {
         return message.refusal() == null && message.type().equals(ClientMessage.PING);
     }
 
-    private void serveLobby(ClientMessage message) {
-        try {
-            Session sender = reload();
-            if (!message.type().equals("lobby.browse") && isInMatch()) {
-                throw new Refusal(
-                        ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to a match: connect without x-game-id");
-            }
-            // A ban misses a socket that the member's list lacks, such as one that an earlier release admitted.
-            Optional<Bans.Ban> ban = bans.copy(sender.who().memberId());
-            if (ban.isPresent()) {
-                closing = RoomCommands.BAN_CLOSING;
-                throw ban.get().refusal();
-            }
-            fresh = false;
-            lobbies.get().serve(sender, message.type(), message.body()).ifPresent(answers::add);
-        } catch (Refusal refusal) {
-            answers.refuse(List.of(message), refusal, 0);
+    private CompletableFuture<Optional<OutboundMessage>> serveLobby(ClientMessage message) {
+        Session sender = reload();
+        if (!message.type().equals("lobby.browse") && isInMatch()) {
+            throw new Refusal(
+                    ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to a match: connect without x-game-id");
         }
+        // A ban misses a socket that the member's list lacks, such as one that an earlier release admitted.
+        Optional<Bans.Ban> ban = bans.copy(sender.who().memberId());
+        if (ban.isPresent()) {
+            closing = RoomCommands.BAN_CLOSING;
+            throw ban.get().refusal();
+        }
+        fresh = false;
+        return lobbies.get().serve(sender, message.type(), message.body());
     }
 
     /**

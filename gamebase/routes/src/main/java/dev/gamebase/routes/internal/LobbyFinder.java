@@ -6,6 +6,7 @@ import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.ports.internal.Session;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** The lobby commands that come before a seat: create, join, quick join, browse and queue. */
 public interface LobbyFinder {
@@ -14,9 +15,9 @@ public interface LobbyFinder {
     /**
      * Serves a message of one of the {@link #TYPES}, and returns the answer if no room will give one.
      *
-     * @throws Refusal which becomes the sender's {@code error}
+     * @throws Refusal which becomes the sender's {@code error}, as it does if the future fails with it
      */
-    Optional<OutboundMessage> serve(Session session, String type, JsonNode message);
+    CompletableFuture<Optional<OutboundMessage>> serve(Session session, String type, JsonNode message);
 
     /** Gives a new connection the seat that its member has in a lobby, if it has one. */
     void resume(Session session);

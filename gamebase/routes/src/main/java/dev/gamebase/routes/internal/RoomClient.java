@@ -1,5 +1,7 @@
 package dev.gamebase.routes.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
@@ -140,26 +142,35 @@ public final class RoomClient {
      * @throws Refusal if the room refuses
      */
     public Optional<JsonNode> ask(RoomId room, String command, JsonNode body) {
+        return Futures.join(question(room, command, body));
+    }
+
+    /** Does what {@link #ask} does, without waiting for the answer. */
+    public CompletableFuture<Optional<JsonNode>> question(RoomId room, String command, JsonNode body) {
         String id = UUID.randomUUID().toString();
         List<String> event = List.of(Json.write(new Event.Service(id, command, body)));
         if (!isQueued(finish(room, inboxes.enqueue(room, Admission.SERVICE, "", "", event, true)))) {
-            return Optional.empty();
+            return completedFuture(Optional.empty());
         }
-        return Optional.of(answer(room, id));
+        return answer(room, id).thenApply(Optional::of);
     }
 
     /**
-     * Waits for the room's answer to an entry whose request had this {@link Event.Enter#ANSWER_ID}.
-     *
-     * @throws Refusal if the room refuses
+     * Returns the room's answer to an entry whose request had this {@link Event.Enter#ANSWER_ID}. It fails with a {@link Refusal} if the room refuses.
      */
-    public JsonNode answer(RoomId room, String id) {
-        JsonNode answer = awaitAnswer(room, id);
-        if (answer.has("code")) {
-            throw new Refusal(
-                    answer.path("code").asText(), answer.path("message").asText());
-        }
-        return answer.path("answer");
+    public CompletableFuture<JsonNode> answer(RoomId room, String id) {
+        return poll(room, id, System.nanoTime() + ANSWER_TIMEOUT.toNanos(), 1).thenApply(answer -> {
+            if (answer.has("code")) {
+                throw new Refusal(
+                        answer.path("code").asText(), answer.path("message").asText());
+            }
+            return answer.path("answer");
+        });
+    }
+
+    /** See {@link Sockets#pause}. */
+    public CompletableFuture<Void> pause(long millis) {
+        return sockets.pause(millis);
     }
 
     /** Returns the {@link RoomMachine#summary} of a room that ended within the last day. */
@@ -242,22 +253,20 @@ public final class RoomClient {
         return reply.verdict() == Verdict.OK;
     }
 
-    private JsonNode awaitAnswer(RoomId room, String id) {
-        long deadline = System.nanoTime() + ANSWER_TIMEOUT.toNanos();
-        try {
-            for (int polls = 1; System.nanoTime() < deadline; polls++) {
-                Thread.sleep(ANSWER_POLL_MILLIS);
-                Optional<String> answer = inboxes.answer(room, id);
-                if (answer.isPresent()) {
-                    return Json.read(answer.get());
-                }
-                if (polls % 32 == 0) {
-                    wakeIfAsked(room, inboxes.probe(room));
-                }
+    private CompletableFuture<JsonNode> poll(RoomId room, String id, long deadline, int polls) {
+        // A room that is awake answers within a few milliseconds, so the first polls come sooner.
+        return pause(Math.min(ANSWER_POLL_MILLIS, 2L * polls)).thenCompose(paused -> {
+            Optional<String> answer = inboxes.answer(room, id);
+            if (answer.isPresent()) {
+                return completedFuture(Json.read(answer.get()));
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        throw new Unavailable("The room did not answer in time; it may still do what was asked", null);
+            if (System.nanoTime() - deadline > 0) {
+                throw new Unavailable("The room did not answer in time; it may still do what was asked", null);
+            }
+            if (polls % 32 == 0) {
+                wakeIfAsked(room, inboxes.probe(room));
+            }
+            return poll(room, id, deadline, polls + 1);
+        });
     }
 }

@@ -70,7 +70,18 @@ public final class SocketRoutes {
 
     /** Serves a text frame. Whatever is wrong with it, the sender is told. */
     public void message(String connectionId, String frame) {
-        new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).serve();
+        Futures.join(serve(connectionId, frame));
+    }
+
+    /** Does what {@link #message} does. It blocks for Redis, but not while it waits for a room. */
+    public CompletableFuture<Void> serve(String connectionId, String frame) {
+        return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).serve();
+    }
+
+    /** Work that must start on a thread that may block, and may end later. */
+    @FunctionalInterface
+    public interface Rest {
+        CompletableFuture<Void> start();
     }
 
     /**
@@ -78,7 +89,7 @@ public final class SocketRoutes {
      * everything for a heartbeat and for inputs that an awake room accepts. The future holds any remaining work, which
      * must run on a thread that may block.
      */
-    public CompletableFuture<Optional<Runnable>> begin(String connectionId, String frame) {
+    public CompletableFuture<Optional<Rest>> begin(String connectionId, String frame) {
         return new FrameRouter(connectionId, frame, rooms, sessions, cache, lobbies, bans, sockets).begin();
     }
 

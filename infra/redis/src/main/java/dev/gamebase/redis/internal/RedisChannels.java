@@ -61,10 +61,11 @@ public final class RedisChannels implements Transport {
                 .handle((receivers, failure) -> failure == null ? Status.OK : Status.RETRY);
     }
 
-    /** Publishes a room's key on a channel that carries no frames, and returns how many subscribers its server has. */
-    public CompletableFuture<Long> tell(String channel, RoomId room) {
+    /** Publishes a room's key on a channel that carries no frames, and returns whether anyone may have heard. */
+    public CompletableFuture<Boolean> tell(String channel, RoomId room) {
         String json = ChannelMessage.write(new Post(List.of(room.key()), null));
-        return redis.send(commands -> commands.publish(prefix + channel, json));
+        return redis.send(commands -> commands.publish(prefix + channel, json))
+                .thenApply(receivers -> receivers > 0 || !redis.isStandalone());
     }
 
     /** Opens the connection on which a gateway subscribes to rooms, or throws {@link Unavailable}. */

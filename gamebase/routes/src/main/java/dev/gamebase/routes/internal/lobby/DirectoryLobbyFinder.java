@@ -1,5 +1,7 @@
 package dev.gamebase.routes.internal.lobby;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
@@ -21,6 +23,7 @@ import dev.gamebase.ports.internal.RateLimits;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.routes.internal.Futures;
 import dev.gamebase.routes.internal.LobbyFinder;
 import dev.gamebase.routes.internal.RoomClient;
 import java.security.SecureRandom;
@@ -29,7 +32,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Finds or creates a lobby for a member who is in none. The lobby itself decides whether the member gets a seat. */
 public final class DirectoryLobbyFinder implements LobbyFinder {
@@ -65,24 +70,25 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
     }
 
     @Override
-    public Optional<OutboundMessage> serve(Session session, String type, JsonNode message) {
+    public CompletableFuture<Optional<OutboundMessage>> serve(Session session, String type, JsonNode message) {
         if (!type.equals("lobby.browse")) {
             // A lobby checks this too. Here it saves opening one, or trying one after another.
             games.find(message.path("game").asText())
                     .ifPresent(game -> ClientVersion.require(game.spec().oldestClient(), session.who()));
         }
-        switch (type) {
+        if (type.equals("lobby.browse")) {
+            count(session, "browses", Setting.BROWSES_PER_MINUTE);
+            return completedFuture(Optional.of(browser.page(message)));
+        }
+        CompletableFuture<Void> entered = switch (type) {
             case "lobby.create" -> create(session, message);
             case "lobby.join" -> join(session, message);
             case "lobby.quickJoin" -> quickJoin(session, message);
             case QueueProtocol.QUEUE -> queue(session, message);
-            case "lobby.browse" -> {
-                count(session, "browses", Setting.BROWSES_PER_MINUTE);
-                return Optional.of(browser.page(message));
-            }
+
             default -> throw new IllegalArgumentException(type + " is not one of " + TYPES);
-        }
-        return Optional.empty();
+        };
+        return entered.thenApply(queued -> Optional.empty());
     }
 
     @Override
@@ -90,36 +96,36 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
         locks.lastLobbyOf(session.who().memberId()).ifPresent(room -> rooms.enter(room, session, null));
     }
 
-    private void create(Session session, JsonNode message) {
+    private CompletableFuture<Void> create(Session session, JsonNode message) {
         JsonNode start =
                 LobbyStart.parse(message, session.who(), games, deployment).toJson();
         count(session, "creates", Setting.CREATES_PER_MINUTE);
-        enterOne(session, lock -> {
+        return enterOne(session, lock -> {
             RoomId room = RoomId.lobby(freshCode());
-            return rooms.create(room, start) && lock.enter(room, session, request("lobby.create"));
+            return completedFuture(rooms.create(room, start) && lock.enter(room, session, request("lobby.create")));
         });
     }
 
-    private void join(Session session, JsonNode message) {
+    private CompletableFuture<Void> join(Session session, JsonNode message) {
         String typed = CommandFields.text(message, "code");
         JsonNode request = request("lobby.join").put("asSpectator", CommandFields.flag(message, "asSpectator", false));
         // The join is counted before the look-up, so that the limit also bounds the guessing of codes.
         count(session, "joins", Setting.JOINS_PER_MINUTE);
         RoomId room =
                 LobbyCode.parse(typed).map(RoomId::lobby).filter(rooms::isLive).orElseThrow(LobbyErrors::notFound);
-        enterOne(session, lock -> {
+        return enterOne(session, lock -> {
             if (!lock.enter(room, session, request)) {
                 throw LobbyErrors.notFound();
             }
-            return true;
+            return completedFuture(true);
         });
     }
 
-    private void quickJoin(Session session, JsonNode message) {
+    private CompletableFuture<Void> quickJoin(Session session, JsonNode message) {
         LobbyStart start = LobbyStart.forQuickJoin(message, games, deployment);
         count(session, "joins", Setting.JOINS_PER_MINUTE);
         List<String> tried = new ArrayList<>();
-        enterOne(session, lock -> {
+        return enterOne(session, lock -> {
             LobbyDirectory.Reservation seat =
                     directory.reserve(start.game(), session.who(), tried, freshCode(), start.seats(games));
             tried.add(seat.code());
@@ -133,55 +139,54 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
                     request("lobby.quickJoin").put("game", start.game()).put(Event.Enter.ANSWER_ID, answerId);
             if (!lock.enter(room, session, request)) {
                 directory.unlist(seat.code());
-                return false;
+                return completedFuture(false);
             }
             return isSeated(room, answerId);
         });
     }
 
     /** Passes the message to the sender's lobby, which queues as a party, or else enters the game's queue. */
-    private void queue(Session session, JsonNode message) {
+    private CompletableFuture<Void> queue(Session session, JsonNode message) {
         count(session, "queue requests", Setting.COMMANDS_PER_MINUTE);
-        Optional<RoomId> seatedIn = session.roomId()
-                .filter(room -> locks.holdsOnceCaughtUp(room, session.who().memberId()));
-        if (seatedIn.isPresent() && rooms.input(seatedIn.get(), session, QueueProtocol.QUEUE, message)) {
-            return;
-        }
+        return session.roomId()
+                .map(room -> locks.holdsOnceCaughtUp(room, session.who().memberId())
+                        .thenApply(seated -> seated && rooms.input(room, session, QueueProtocol.QUEUE, message)))
+                .orElseGet(() -> completedFuture(false))
+                .thenCompose(passedOn -> passedOn ? completedFuture(null) : queueAlone(session, message));
+    }
+
+    private CompletableFuture<Void> queueAlone(Session session, JsonNode message) {
         QueueProtocol.Destination queue = QueueProtocol.toQueue(QueueRequest.parse(message, games, 1), null);
         RoomId room = RoomId.lobby(queue.room());
-        enterOne(session, lock -> {
+        return enterOne(session, lock -> {
             if (lock.enter(room, session, queue.request())) {
-                return true;
+                return completedFuture(true);
             }
             rooms.create(room, QueueProtocol.startOf(room.id()));
-            return false;
+            return completedFuture(false);
         });
     }
 
     /** Returns whether the lobby seated the member. A refusal is not passed on, because the next lobby may accept. */
-    private boolean isSeated(RoomId room, String answerId) {
-        try {
-            rooms.answer(room, answerId);
-            return true;
-        } catch (Refusal refusal) {
-            return false;
-        }
+    private CompletableFuture<Boolean> isSeated(RoomId room, String answerId) {
+        return Futures.ifRefused(() -> rooms.answer(room, answerId).thenApply(answer -> true), refusal -> false);
     }
 
     /** Repeats an attempt until it has queued the member's entry. */
-    private void enterOne(Session session, Predicate<MembershipLocks.Lock> attempt) {
+    private CompletableFuture<Void> enterOne(
+            Session session, Function<MembershipLocks.Lock, CompletableFuture<Boolean>> attempt) {
         if (session.roomId().filter(room -> !room.lobby() && rooms.isLive(room)).isPresent()) {
             throw new Refusal(ErrorCodes.ALREADY_IN_LOBBY, "This connection belongs to an invited match; open another");
         }
-        locks.withLock(session.who().memberId(), lock -> {
-            for (int i = 0; i < ATTEMPTS; i++) {
-                if (attempt.test(lock)) {
-                    return;
-                }
-            }
+        return locks.withLock(session.who().memberId(), lock -> repeat(() -> attempt.apply(lock), ATTEMPTS));
+    }
+
+    private static CompletableFuture<Void> repeat(Supplier<CompletableFuture<Boolean>> attempt, int times) {
+        if (times == 0) {
             throw new Refusal(
                     ErrorCodes.UNAVAILABLE, "No lobby could be opened in " + ATTEMPTS + " attempts; try again");
-        });
+        }
+        return attempt.get().thenCompose(entered -> entered ? completedFuture(null) : repeat(attempt, times - 1));
     }
 
     private void count(Session session, String what, Setting setting) {

@@ -1,5 +1,7 @@
 package dev.gamebase.routes.internal.lobby;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
@@ -8,14 +10,14 @@ import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.internal.LobbyErrors;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import dev.gamebase.ports.internal.LobbyDirectory;
-import dev.gamebase.ports.internal.Pauses;
 import dev.gamebase.ports.internal.Session;
-import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.routes.internal.Futures;
 import dev.gamebase.routes.internal.RoomClient;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Keeps each member in one lobby at a time. The directory points at the member's last lobby, and a route may change
@@ -59,69 +61,72 @@ final class MembershipLocks {
     }
 
     /** Runs an attempt to enter a lobby for a member who is in none, or refuses. */
-    void withLock(String memberId, Consumer<Lock> attempt) {
-        Lock lock = acquire(memberId);
-        // After an exception other than a refusal the entry may still be on its way, so the lock is left to lapse.
-        try {
-            attempt.accept(lock);
-        } catch (Refusal refusal) {
-            directory.settle(memberId, lock.id);
-            throw refusal;
-        }
-        directory.settle(memberId, lock.id);
+    CompletableFuture<Void> withLock(String memberId, Function<Lock, CompletableFuture<Void>> attempt) {
+        Lock lock = new Lock(memberId);
+        // After a failure other than a refusal the entry may still be on its way, so the lock is left to lapse.
+        return acquire(lock, System.nanoTime() + ACQUIRE_TIMEOUT.toNanos())
+                .thenCompose(acquired -> Futures.ifRefused(() -> attempt.apply(lock), refusal -> {
+                    directory.settle(memberId, lock.id);
+                    throw refusal;
+                }))
+                .thenRun(() -> directory.settle(memberId, lock.id));
     }
 
     Optional<RoomId> lastLobbyOf(String memberId) {
         return directory.pointer(memberId).flatMap(MembershipLocks::room);
     }
 
-    private Lock acquire(String memberId) {
-        Lock lock = new Lock(memberId);
-        long giveUpAt = System.nanoTime() + ACQUIRE_TIMEOUT.toNanos();
-        do {
-            Optional<LobbyDirectory.Pointer> pointer = directory.pointer(memberId);
-            if (pointer.filter(LobbyDirectory.Pointer::busy).isPresent()) {
-                pause(POLL_MILLIS);
-                continue;
-            }
-            pointer.flatMap(MembershipLocks::room).ifPresent(room -> requireGone(room, memberId));
-            if (directory.point(
-                    memberId, pointer.map(LobbyDirectory.Pointer::lockId).orElse(null), lock.id, NOWHERE)) {
-                return lock;
-            }
-        } while (System.nanoTime() - giveUpAt < 0);
-        throw busy();
+    private CompletableFuture<Void> acquire(Lock lock, long giveUpAt) {
+        Optional<LobbyDirectory.Pointer> pointer = directory.pointer(lock.memberId);
+        if (pointer.filter(LobbyDirectory.Pointer::busy).isPresent()) {
+            return acquireLater(lock, giveUpAt);
+        }
+        String lastLock = pointer.map(LobbyDirectory.Pointer::lockId).orElse(null);
+        return pointer.flatMap(MembershipLocks::room)
+                .map(room -> requireGone(room, lock.memberId))
+                .orElseGet(() -> completedFuture(null))
+                .thenCompose(gone -> directory.point(lock.memberId, lastLock, lock.id, NOWHERE)
+                        ? completedFuture(null)
+                        : acquireLater(lock, giveUpAt));
     }
 
-    private void requireGone(RoomId room, String memberId) {
-        if (!holdsOnceCaughtUp(room, memberId)) {
-            return;
+    private CompletableFuture<Void> acquireLater(Lock lock, long giveUpAt) {
+        if (System.nanoTime() - giveUpAt >= 0) {
+            throw busy();
         }
-        pause(OVERTAKING_MILLIS);
-        if (holdsOnceCaughtUp(room, memberId)) {
-            throw room.isQueue()
-                    ? LobbyErrors.alreadyQueued()
-                    : new Refusal(
-                            ErrorCodes.ALREADY_IN_LOBBY, "You are in the lobby " + room.id() + "; leave it first");
-        }
+        return rooms.pause(POLL_MILLIS).thenCompose(paused -> acquire(lock, giveUpAt));
+    }
+
+    private CompletableFuture<Void> requireGone(RoomId room, String memberId) {
+        return holdsOnceCaughtUp(room, memberId)
+                .thenCompose(holds -> holds
+                        ? rooms.pause(OVERTAKING_MILLIS).thenCompose(paused -> holdsOnceCaughtUp(room, memberId))
+                        : completedFuture(false))
+                .thenAccept(holds -> {
+                    if (holds) {
+                        throw room.isQueue()
+                                ? LobbyErrors.alreadyQueued()
+                                : new Refusal(
+                                        ErrorCodes.ALREADY_IN_LOBBY,
+                                        "You are in the lobby " + room.id() + "; leave it first");
+                    }
+                });
     }
 
     /**
-     * Lets the room work through its inbox before asking it, because a leave or a join that it will refuse may be
-     * waiting there.
+     * Lets the room work through its inbox before asking it, because a leave or a join that it will refuse may be waiting there.
      */
-    boolean holdsOnceCaughtUp(RoomId room, String memberId) {
+    CompletableFuture<Boolean> holdsOnceCaughtUp(RoomId room, String memberId) {
         if (!rooms.holds(room, memberId)) {
-            return false;
+            return completedFuture(false);
         }
-        try {
-            rooms.ask(room, ServiceCommands.PING, Json.object());
-        } catch (Refusal refusal) {
-            if (!refusal.code().equals(ErrorCodes.LOBBY_NOT_FOUND)) {
-                throw refusal;
-            }
-        }
-        return rooms.holds(room, memberId);
+        return Futures.ifRefused(() -> rooms.question(room, ServiceCommands.PING, Json.object()), refusal -> {
+                    if (!refusal.code().equals(ErrorCodes.LOBBY_NOT_FOUND)) {
+                        throw refusal;
+                    }
+                    return Optional.empty();
+                })
+                .thenApply(answer -> rooms.holds(room, memberId));
     }
 
     private static Optional<RoomId> room(LobbyDirectory.Pointer pointer) {
@@ -130,11 +135,5 @@ final class MembershipLocks {
 
     private static Refusal busy() {
         return new Refusal(ErrorCodes.UNAVAILABLE, "Another of your requests is still entering a lobby; try again");
-    }
-
-    private static void pause(long millis) {
-        if (!Pauses.sleep(millis)) {
-            throw new Unavailable("Interrupted while waiting for a member's earlier request", null);
-        }
     }
 }

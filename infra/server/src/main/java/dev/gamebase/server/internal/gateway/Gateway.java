@@ -32,6 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -209,6 +210,12 @@ public final class Gateway implements SocketListener, HttpRoutes, AutoCloseable 
         @Override
         public void close(String connectionId) {
             with(connectionId, client -> client.writer.close(SocketConnection.NORMAL, ""));
+        }
+
+        @Override
+        public CompletableFuture<Void> pause(long millis) {
+            return CompletableFuture.runAsync(
+                    () -> {}, CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, pool));
         }
 
         @Override

@@ -3,12 +3,14 @@ package dev.gamebase.server.internal.gateway;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.gamebase.routes.internal.Futures;
 import dev.gamebase.routes.internal.SocketRoutes;
 import dev.gamebase.server.internal.socket.SocketConnection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -129,7 +131,13 @@ final class InboundQueue {
         // A direct input waits for its room, so a slow room must not use up the permits of the others.
         boolean direct = routes.get().isDirect(connection.id());
         if (batch.size() > 1 || !(direct || redisCalls.tryAcquire())) {
-            finishOnPool(() -> batch.forEach(frame -> routes.get().message(connection.id(), frame)));
+            startOnPool(() -> {
+                CompletableFuture<Void> all = completedFuture(null);
+                for (String frame : batch) {
+                    all = all.thenCompose(earlier -> routes.get().serve(connection.id(), frame));
+                }
+                return all;
+            });
             return;
         }
         completedFuture(batch.get(0))
@@ -141,23 +149,25 @@ final class InboundQueue {
                     if (failure != null) {
                         finishOnPool(() -> failed(failure));
                     } else {
-                        rest.ifPresentOrElse(this::finishOnPool, this::served);
+                        rest.ifPresentOrElse(this::startOnPool, this::served);
                     }
                 });
     }
 
-    /** Each task joins the back of the pool's queue, so that a flood from one client cannot starve the others. */
     private void finishOnPool(Runnable work) {
+        startOnPool(() -> completedFuture(null).thenRun(work));
+    }
+
+    /** Each task joins the back of the pool's queue, so that a flood from one client cannot starve the others. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Every outcome ends in served().
+    private void startOnPool(SocketRoutes.Rest work) {
         try {
-            pool.execute(() -> {
-                try {
-                    work.run();
-                } catch (RuntimeException e) {
-                    failed(e);
-                } finally {
-                    served();
+            pool.execute(() -> Futures.attempt(work::start).whenComplete((done, failure) -> {
+                if (failure != null) {
+                    failed(failure);
                 }
-            });
+                served();
+            }));
         } catch (RejectedExecutionException stopped) {
             LOG.debug("The gateway stopped before it had served connection {}", connection.id());
         }

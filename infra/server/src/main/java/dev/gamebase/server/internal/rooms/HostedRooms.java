@@ -7,6 +7,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.gamebase.actor.internal.loop.LocalInbox;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
+import dev.gamebase.ports.internal.Inboxes;
+import dev.gamebase.ports.internal.Pauses;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.ports.internal.settings.Setting;
@@ -27,6 +29,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +42,8 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
     private static final int CHORE_THREADS = 256;
     private static final int STOP_SECONDS = 10;
     private static final long SAMPLE_MILLIS = 100;
+    private static final long VERSION_POLL_MILLIS = 25;
+    private static final int VERSION_POLLS = 20;
     private static final long MAX_WATCH_MILLIS = 200;
 
     /** A full instance gives the others this long to take a room, and then runs it all the same. */
@@ -101,14 +106,32 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
         }
     }
 
-    /** During a rolling deployment, another instance may still run that version. */
+    /** The actor finds out which version wrote the journal, on a thread that may wait for that version to answer. */
+    @Override
+    public void wake(RoomId room, String version) {
+        wake(Wake.of(room));
+    }
+
+    /** During a rolling deployment, another instance may still run that version. It counts if it takes the room. */
     @Override
     public boolean wakeVersion(Wake wake, String version) {
         if (version.equals(parts().version())) {
             wake(wake);
             return true;
         }
-        return Unavailable.await(parts().peers().askToWake(wake.room(), version)) > 0;
+        Inboxes inboxes = parts().backend().stores().inboxes();
+        LongSupplier epoch =
+                () -> inboxes.status(wake.room()).map(Inboxes.Status::epoch).orElse(0L);
+        long before = epoch.getAsLong();
+        if (!Unavailable.await(parts().peers().askToWake(wake.room(), version))) {
+            return false;
+        }
+        for (int polls = 0; polls < VERSION_POLLS && Pauses.sleep(VERSION_POLL_MILLIS); polls++) {
+            if (epoch.getAsLong() > before) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

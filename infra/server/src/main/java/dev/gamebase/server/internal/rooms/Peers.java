@@ -57,8 +57,8 @@ final class Peers implements Subscriptions.Listener, AutoCloseable {
         channels.tell(NEWS + room.key(), room);
     }
 
-    /** Asks the instances that run this version, or all if it is empty, to wake the room. Returns how many heard. */
-    CompletableFuture<Long> askToWake(RoomId room, String version) {
+    /** Asks the instances that run this version, or all if it is empty, to wake the room. Returns false if none can have heard. */
+    CompletableFuture<Boolean> askToWake(RoomId room, String version) {
         return channels.tell(ANY_VERSION + version, room);
     }
 
