@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gamebase.actor.internal.gamemain.GameMains;
 import dev.gamebase.engine.internal.GameCatalog;
-import dev.gamebase.handlers.internal.RoomWarmUp;
+import dev.gamebase.runtime.internal.RoomWarmUp;
 import org.junit.jupiter.api.Test;
 
 /** Warm-up ignores its own failures, so only a test would notice that it has stopped working. */

@@ -25,7 +25,7 @@ final class FleetFaults {
             List<Double> kills = new ArrayList<>();
             List<Double> restarts = new ArrayList<>();
             while (kills.size() < run.count(100, 3)) {
-                Thread.sleep(random.nextInt(2000));
+                Thread.sleep(random.nextInt(1000));
                 kills.add(Run.millis(fleet.replace(fleet.busiest(), true)));
                 if (kills.size() % run.count(10, 3) == 0) {
                     IntStream.range(0, 3).forEach(instance -> restarts.add(Run.millis(fleet.replace(instance, false))));

@@ -26,7 +26,7 @@ final class Floor implements Server, LoadTarget {
     Floor(Run run) throws Exception {
         redis = new Redis(run);
         String script = Run.ROOT.resolve("tests/bench/floor-server.js").toString();
-        node = new Child(run, "floor", List.of("node", script, Integer.toString(port), redis.url()), Map.of());
+        node = new Child(run, "floor", List.of(Colyseus.NODE, script, Integer.toString(port), redis.url()), Map.of());
         node.awaitOutput("Ready: ");
     }
 

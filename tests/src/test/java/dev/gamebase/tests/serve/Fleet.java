@@ -152,9 +152,9 @@ public final class Fleet implements AutoCloseable {
             instances[instance].handle().destroy();
         }
         instances[instance].awaitExit();
+        launch(instance);
         catchUp();
         Duration pause = Duration.ofNanos(longestNanos.get());
-        launch(instance);
         putInService(instance);
         return pause;
     }

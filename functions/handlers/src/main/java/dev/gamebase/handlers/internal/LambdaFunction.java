@@ -8,6 +8,7 @@ import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Platform;
 import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.RoomWarmUp;
 import dev.gamebase.runtime.internal.http.HttpApi;
 import java.time.Duration;
 import java.util.List;

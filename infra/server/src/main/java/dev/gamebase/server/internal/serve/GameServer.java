@@ -3,9 +3,11 @@ package dev.gamebase.server.internal.serve;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.gamebase.aws.internal.Aws;
+import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.runtime.internal.RoomWarmUp;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.gateway.Gateway;
@@ -79,6 +81,7 @@ public final class GameServer implements AutoCloseable {
         }
         // This is built now, so that a bad key fails the start and not the first player.
         backend.tokens();
+        warmUp(code.catalog());
         Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
         hosting.start(backend, gateway, code.version());
         ServerRoutes routes = closeables.add(new ServerRoutes(backend, gateway, metrics, page));
@@ -102,6 +105,15 @@ public final class GameServer implements AutoCloseable {
                 SocketLimits.gateway(MAX_BODY_BYTES, settings.number(Setting.GATEWAY_BUFFER_BYTES)),
                 Compression.of(settings));
         startSweep(ownRedis, settings.number(Setting.SWEEP_INTERVAL_SECONDS));
+    }
+
+    /** Loads the classes of a room, because a new instance's first work is often to take rooms whose players wait. */
+    private static void warmUp(GameCatalog catalog) {
+        try {
+            RoomWarmUp.run(catalog);
+        } catch (RuntimeException e) {
+            LOG.debug("The warm-up failed, so the first room will start more slowly", e);
+        }
     }
 
     private static RedisServer startRedis(ServeOptions options, DataFolder data) {

@@ -1,4 +1,4 @@
-package dev.gamebase.handlers.internal;
+package dev.gamebase.runtime.internal;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
