@@ -1,6 +1,6 @@
 // Watches worlds with a product's own client, through a relay that counts the bytes which each server sends.
 // Usage: node watch-worlds.js gamebase|colyseus PORT WARM_UP_SECONDS SECONDS SETTINGS_JSON...
-// It prints "Measuring", and later "Result: " with each room's ticks and its bytes per player and tick.
+// It prints "Joined", "Measuring", and then "Result: " with each room's ticks and its bytes per player and tick.
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -48,6 +48,7 @@ async function watch(settings) {
 
 const rooms = [];
 for (const settings of worlds) rooms.push(await watch(JSON.parse(settings)));
+console.log('Joined');
 await sleep(warmUp * 1000);
 const before = rooms.map((read) => read());
 console.log('Measuring');
