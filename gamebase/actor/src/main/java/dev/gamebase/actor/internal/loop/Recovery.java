@@ -61,15 +61,17 @@ final class Recovery {
     private final RoomId id;
     private final Leases.Stored stored;
     private final List<Leases.Entry> inbox;
+    private final boolean writerIsGone;
     private final boolean foreignJournal;
 
-    Recovery(Actor.Services services, Room.Environment environment, Leases.Granted granted, boolean foreignJournal) {
+    Recovery(Actor.Services services, Room.Environment environment, Leases.Granted granted, boolean writerIsGone) {
         this.services = services;
         this.environment = environment;
         this.id = granted.lease().room();
         this.stored = granted.stored();
         this.inbox = granted.head().entries();
-        this.foreignJournal = foreignJournal && !stored.journal().isEmpty();
+        this.writerIsGone = writerIsGone;
+        this.foreignJournal = writerIsGone && !stored.journal().isEmpty();
     }
 
     Recovered recover() {
@@ -88,11 +90,11 @@ final class Recovery {
             }
             return reapplyJournal(Room.restore(id, stored.checkpoint(), environment));
         } catch (RuntimeException e) {
-            if (!foreignJournal && !stored.writer().isEmpty()) {
+            if (!writerIsGone && !stored.writer().isEmpty()) {
                 throw new Unreadable(e);
             }
             return failed("its state cannot be restored"
-                    + (foreignJournal ? ", and the version that wrote it no longer exists: " : ": ") + e.getMessage());
+                    + (writerIsGone ? ", and the version that wrote it no longer exists: " : ": ") + e.getMessage());
         }
     }
 
