@@ -13,7 +13,7 @@ import java.io.OutputStream;
 
 /** The WebSocket API's {@code $connect} route: it verifies the identity, and enters the member's room. */
 public final class ConnectHandler implements RequestStreamHandler {
-    private final Backend backend;
+    private final SocketEvents events;
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public ConnectHandler() {
@@ -22,11 +22,11 @@ public final class ConnectHandler implements RequestStreamHandler {
 
     /** Creates a handler on a backend that it may share with others. For Gamebase's own tools. */
     public ConnectHandler(Backend backend) {
-        this.backend = backend;
+        events = new SocketEvents(backend);
     }
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        JsonInvocation.serve(input, output, context, event -> SocketEvents.connect(backend, event));
+        JsonInvocation.serve(input, output, context, events::connect);
     }
 }

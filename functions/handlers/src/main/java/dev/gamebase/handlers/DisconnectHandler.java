@@ -13,7 +13,7 @@ import java.io.OutputStream;
 
 /** The WebSocket API's {@code $disconnect} route: it tells the member's room. */
 public final class DisconnectHandler implements RequestStreamHandler {
-    private final Backend backend;
+    private final SocketEvents events;
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public DisconnectHandler() {
@@ -22,11 +22,11 @@ public final class DisconnectHandler implements RequestStreamHandler {
 
     /** Creates a handler on a backend that it may share with others. For Gamebase's own tools. */
     public DisconnectHandler(Backend backend) {
-        this.backend = backend;
+        events = new SocketEvents(backend);
     }
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        JsonInvocation.serve(input, output, context, event -> SocketEvents.disconnect(backend, event));
+        JsonInvocation.serve(input, output, context, events::disconnect);
     }
 }

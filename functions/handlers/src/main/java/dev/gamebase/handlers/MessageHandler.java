@@ -13,7 +13,7 @@ import java.io.OutputStream;
 
 /** The WebSocket API's {@code $default} route: it checks a frame, and queues it for the sender's room. */
 public final class MessageHandler implements RequestStreamHandler {
-    private final Backend backend;
+    private final SocketEvents events;
 
     /** Creates the handler that the environment's settings describe. Lambda calls this. */
     public MessageHandler() {
@@ -22,11 +22,11 @@ public final class MessageHandler implements RequestStreamHandler {
 
     /** Creates a handler on a backend that it may share with others. For Gamebase's own tools. */
     public MessageHandler(Backend backend) {
-        this.backend = backend;
+        events = new SocketEvents(backend);
     }
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
-        JsonInvocation.serve(input, output, context, event -> SocketEvents.message(backend, event));
+        JsonInvocation.serve(input, output, context, events::message);
     }
 }

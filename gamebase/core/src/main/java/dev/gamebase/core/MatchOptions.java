@@ -112,7 +112,7 @@ public final class MatchOptions {
     /**
      * Returns how often the end is announced and the connections are dropped. Empty, the default, means once through
      * API Gateway and twice through the gateway process, whose pub/sub has no redelivery. A lobby's match
-     * announces its end once, and drops nobody.
+     * repeats its end too, and drops nobody.
      */
     public OptionalInt endRepeatCount() {
         return endRepeatCount;

@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Asset;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
+import dev.gamebase.core.PausingGame;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.json.SealedTypes;
 import dev.gamebase.core.internal.match.RoomCommands;
+import dev.gamebase.engine.internal.Event;
 import dev.gamebase.lobby.internal.ServiceCommands;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,6 +100,12 @@ public final class TestRoom<S> {
     public TestRoom<S> stall(Duration duration) {
         simulator.stall(millis(duration));
         return this;
+    }
+
+    /** Lets time pass in which nobody could connect. Grace periods wait it out, as does a {@link PausingGame}. */
+    public TestRoom<S> outage(Duration duration) {
+        simulator.apply(new Event.Outage(millis(duration)));
+        return advance(duration);
     }
 
     /** Kills the actor. A successor rebuilds the room from its last checkpoint and journal; connections stay open. */

@@ -6,13 +6,18 @@ import static org.awaitility.Awaitility.await;
 
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.Identity;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.redis.internal.RedisLobbyDirectory;
 import dev.gamebase.routes.internal.Futures;
+import dev.gamebase.routes.internal.SocketRoutes;
 import dev.gamebase.routes.internal.lobby.DirectoryLobbyFinder;
+import dev.gamebase.runtime.internal.Backend;
+import dev.gamebase.tests.support.StackClient;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ClosedSocketTest {
@@ -38,6 +43,28 @@ class ClosedSocketTest {
 
             assertThat(listed(ann)).isEqualTo(1);
         }
+    }
+
+    @Test
+    void aJoinThatIsHandledAfterItsCloseSeatsNobody() {
+        TestStack stack = TestStack.shared();
+        Backend backend = stack.backend();
+        TestSocket ann = stack.connect(StackClient.unique("ann")).send("lobby.create", "game", "echo");
+        String code = ann.next("lobby.state").at("/payload/code").asText();
+        String bob = StackClient.unique("bob");
+        TestSocket socket = stack.connect(bob);
+        String connection = await().until(() -> stack.dev().connectionOf(bob), Optional::isPresent)
+                .orElseThrow();
+        SocketRoutes messageFunction = backend.socketRoutes(backend.platform().sockets(), backend.redis());
+        messageFunction.message(connection, "{\"type\":\"sys.ping\"}");
+        socket.close();
+        await().atMost(TestSocket.PATIENCE)
+                .until(() -> backend.stores().sessions().find(connection).isEmpty());
+
+        messageFunction.message(connection, "{\"type\":\"lobby.join\",\"code\":\"" + code + "\"}");
+
+        assertThat(backend.stores().sessions().find(connection)).isEmpty();
+        assertThat(backend.rooms().holds(RoomId.lobby(code), bob)).isFalse();
     }
 
     private static int listed(TestSocket socket) {

@@ -58,7 +58,10 @@ class ReliableInputTest {
                 .containsKey(connection));
         // The route read the session before the disconnect removed it.
         stack.backend().stores().sessions().open(session);
-        stack.backend().socketRoutes().message(connection, add(3));
+        stack.backend()
+                .socketRoutes(
+                        stack.backend().platform().sockets(), stack.backend().redis())
+                .message(connection, add(3));
         bob.send("add", "n", 100).next("added", added -> added.path("n").asInt() == 100);
 
         assertThat(once(bob, "added", "n")).containsExactly(1, 2, 100);

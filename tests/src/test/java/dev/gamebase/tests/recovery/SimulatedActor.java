@@ -56,7 +56,8 @@ final class SimulatedActor {
                 faulty(Leases.class, real.leases()),
                 faulty(DueRooms.class, real.due()),
                 real.sessions(),
-                real.limits());
+                real.limits(),
+                real.outages());
         Map<ChoreKind, ChoreHandler> chores = new HashMap<>(world.chores);
         chores.replaceAll(
                 (kind, handler) -> kind.equals(ChoreKind.LISTING) ? handler : faulty(ChoreHandler.class, handler));

@@ -10,6 +10,7 @@ import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.PausingGame;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.games.quiz.QuizState.Contestant;
 import dev.gamebase.games.quiz.QuizState.Phase;
@@ -24,7 +25,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** The flag quiz: everyone sees the same flag and four countries, and a quick right answer scores most. */
-public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
+public final class Quiz implements LobbyGame<QuizState, Quiz.Answer>, PausingGame<QuizState, Quiz.Answer> {
     /** How long after a question's end an answer that was on its way still counts. */
     private static final Duration ANSWER_GRACE = Duration.ofMillis(750);
 
@@ -120,6 +121,21 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer> {
             finish(state);
         } else {
             ask(state, question.index() + 1, context);
+        }
+    }
+
+    /** The question's clock stood still, and its image must last until the players are back. */
+    @Override
+    public void onPaused(QuizState state, Duration length, GameContext context) {
+        Question asked = state.question;
+        if (asked != null) {
+            String image = context.assetUrl(asked.draw().answer(), IMAGE_LIFETIME.plus(length));
+            state.question = new Question(
+                    asked.index(),
+                    asked.draw(),
+                    image,
+                    asked.startTime().plus(length),
+                    asked.endTime().plus(length));
         }
     }
 

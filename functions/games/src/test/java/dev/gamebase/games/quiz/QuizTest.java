@@ -2,6 +2,7 @@ package dev.gamebase.games.quiz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.games.quiz.Quiz.Answer;
 import dev.gamebase.games.quiz.QuizState.Phase;
@@ -17,6 +18,25 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QuizTest {
+    @Test
+    void anOutageStopsTheQuestionsClockAndTheGracePeriods() {
+        TestKit.assertDeterministic(TestKit.lobby(new Quiz(), "ann", "bob"), room -> {
+            room.player("ann").send("lobby.start");
+            room.finishCountdown();
+            JsonNode asked = room.player("ann").view().path("question");
+            room.player("bob").disconnect();
+
+            room.outage(Duration.ofMinutes(5));
+
+            JsonNode resumed = room.player("bob").connect().view().path("question");
+            assertThat(resumed.path("index").asInt()).isEqualTo(1);
+            assertThat(resumed.path("endTime").asLong())
+                    .isEqualTo(asked.path("endTime").asLong() + 300_000);
+            assertThat(room.asset(resumed.path("image").asText())).isPresent();
+            assertThat(room.playToEnd().reason()).isEqualTo(GameEndReason.CLEARED);
+        });
+    }
+
     private static final Duration RESULTS = Duration.ofMillis(4500);
 
     private TestRoom<QuizState> room;

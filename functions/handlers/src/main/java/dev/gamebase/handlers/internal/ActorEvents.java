@@ -59,7 +59,12 @@ public final class ActorEvents {
         for (JsonNode record : records) {
             String messageId = record.path("messageId").asText();
             try {
-                backend.actorHost().wake(wake(Json.read(record.path("body").asText())));
+                JsonNode timer = Json.read(record.path("body").asText());
+                if (timer.path("check").asBoolean()) {
+                    backend.sweep().check(wake(timer).room());
+                } else {
+                    backend.actorHost().wake(wake(timer));
+                }
             } catch (Unavailable | IllegalArgumentException e) {
                 LOG.warn(
                         "The timer {} stays on its queue: {}",

@@ -51,9 +51,9 @@ public enum LambdaFunction {
         Runnable wake = () -> backend.actorHost().wakeVersion(Wake.of(RoomId.match(WARM_UP_ID)), "no-such-alias");
         Runnable history = () -> backend.history().match(WARM_UP_ID);
         return switch (this) {
-            case CONNECT -> List.of(wake, () -> SocketEvents.connect(backend, handshake(backend)));
-            case MESSAGE -> List.of(wake, () -> SocketEvents.message(backend, socketEvent()));
-            case DISCONNECT -> List.of(wake, () -> SocketEvents.disconnect(backend, socketEvent()));
+            case CONNECT -> List.of(wake, () -> new SocketEvents(backend).connect(handshake(backend)));
+            case MESSAGE -> List.of(wake, () -> new SocketEvents(backend).message(socketEvent()));
+            case DISCONNECT -> List.of(wake, () -> new SocketEvents(backend).disconnect(socketEvent()));
             case ACTOR ->
                 List.of(
                         wake,

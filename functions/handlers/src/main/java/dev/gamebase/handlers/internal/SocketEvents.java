@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ErrorCodes;
+import dev.gamebase.ports.internal.Lazy;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.routes.internal.Handshake;
+import dev.gamebase.routes.internal.SocketRoutes;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.Base64;
 import java.util.HashMap;
@@ -26,9 +28,17 @@ public final class SocketEvents {
     private static final Logger LOG = LoggerFactory.getLogger(SocketEvents.class);
     private static final String TRY_AGAIN = "The server cannot take this now. Try again";
 
-    private SocketEvents() {}
+    private final Backend backend;
 
-    public static JsonNode connect(Backend backend, JsonNode event) {
+    /** Each handler has routes of its own, so functions share no memory of sessions even where they share a process. */
+    private final Lazy<SocketRoutes> routes;
+
+    public SocketEvents(Backend backend) {
+        this.backend = backend;
+        this.routes = new Lazy<>(() -> backend.socketRoutes(backend.platform().sockets(), backend.redis()));
+    }
+
+    public JsonNode connect(JsonNode event) {
         JsonNode authorized = event.at("/requestContext/authorizer/memberId");
         Handshake handshake = new Handshake(
                 connectionId(event),
@@ -36,7 +46,7 @@ public final class SocketEvents {
                 texts(event.path("queryStringParameters")),
                 authorized.isTextual() || authorized.isNumber() ? authorized.asText() : null);
         try {
-            Handshake.Result result = backend.socketRoutes().connect(handshake);
+            Handshake.Result result = routes.get().connect(handshake);
             ObjectNode response = status(result.status()).put("body", result.reason());
             if (result.subprotocol() != null) {
                 response.putObject("headers").put("Sec-WebSocket-Protocol", result.subprotocol());
@@ -48,13 +58,13 @@ public final class SocketEvents {
         }
     }
 
-    public static JsonNode message(Backend backend, JsonNode event) {
+    public JsonNode message(JsonNode event) {
         String body = event.path("body").asText("");
         String text = event.path("isBase64Encoded").asBoolean()
                 ? new String(Base64.getDecoder().decode(body), UTF_8)
                 : body;
         try {
-            backend.socketRoutes().message(connectionId(event), text);
+            routes.get().message(connectionId(event), text);
         } catch (Unavailable e) {
             LOG.warn("A message was refused: {}", e.getMessage());
             ObjectNode error = Json.object().put("type", "error");
@@ -64,9 +74,9 @@ public final class SocketEvents {
         return status(200);
     }
 
-    public static JsonNode disconnect(Backend backend, JsonNode event) {
+    public JsonNode disconnect(JsonNode event) {
         try {
-            backend.socketRoutes().disconnect(connectionId(event));
+            routes.get().disconnect(connectionId(event));
             return status(200);
         } catch (Unavailable e) {
             LOG.warn("A disconnect was lost: {}", e.getMessage());

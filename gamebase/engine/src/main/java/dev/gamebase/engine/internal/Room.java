@@ -250,6 +250,10 @@ public final class Room {
         return parts.state.time;
     }
 
+    public boolean hasPlainConnection() {
+        return parts.state.seats.values().stream().anyMatch(seat -> seat.connection != null && !seat.reliable());
+    }
+
     public long seq() {
         return parts.state.seq;
     }

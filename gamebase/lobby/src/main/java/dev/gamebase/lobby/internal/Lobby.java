@@ -30,6 +30,7 @@ final class Lobby {
     final HostControls controls;
     final ReadyUp readyUp;
     final MatchCycle matches;
+    final EndRepeater endRepeater;
     final Party party;
     final LobbyLineup lineup;
     final Rematch rematch;
@@ -56,6 +57,7 @@ final class Lobby {
         controls = new HostControls(this);
         readyUp = new ReadyUp(this);
         matches = new MatchCycle(this);
+        this.endRepeater = new EndRepeater(this);
         party = new Party(this);
         lineup = new LobbyLineup(this);
         rematch = new Rematch(this);

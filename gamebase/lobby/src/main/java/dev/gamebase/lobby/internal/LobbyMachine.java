@@ -30,6 +30,7 @@ final class LobbyMachine implements RoomMachine {
                         lobby.expiry,
                         lobby.presence,
                         lobby.matches,
+                        lobby.endRepeater,
                         lobby.party,
                         lobby.readyUp,
                         lobby.listing,
@@ -131,6 +132,7 @@ final class LobbyMachine implements RoomMachine {
         if (!ended()) {
             lobby.presence.postpone(millis);
             lobby.expiry.postpone(millis);
+            lobby.matches.withMatch(match -> match.outage(millis));
         }
     }
 

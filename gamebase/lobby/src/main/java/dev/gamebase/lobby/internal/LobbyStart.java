@@ -31,10 +31,12 @@ public record LobbyStart(
      *
      * @param graceSeconds the grace period, or -1 to use {@code LobbyRules.grace}
      * @param canSearch whether there is a backend to tell of a search
+     * @param endRepeatCount how often a match announces its end unless its game says; 0, as 0.1.0 stored, is always once
      */
-    public record Deployment(int graceSeconds, int chatsPerMinute, int commandsPerMinute, boolean canSearch) {
+    public record Deployment(
+            int graceSeconds, int chatsPerMinute, int commandsPerMinute, boolean canSearch, int endRepeatCount) {
         /** The values of a deployment that changes no setting. */
-        public static final Deployment DEFAULTS = new Deployment(-1, 20, 120, false);
+        public static final Deployment DEFAULTS = new Deployment(-1, 20, 120, false, 1);
     }
 
     /** Checks a {@code lobby.create} message, or throws a {@link Refusal}. */

@@ -16,7 +16,12 @@ final class LobbyState {
     /** The format of a lobby that a queue made, which release 0.1.0 must not run as an ordinary one. */
     static final int ARRANGED_FORMAT = 2;
 
-    LobbyStart.Deployment deployment = new LobbyStart.Deployment(-1, 1, 1, false);
+    /** No grace period begins before this time, because nobody could connect until then. */
+    long outageEndsAt;
+
+    EndRepeater.@Nullable Pending endRepeats;
+
+    LobbyStart.Deployment deployment = new LobbyStart.Deployment(-1, 1, 1, false, 0);
     String game = "";
     Preset preset = Preset.LOBBY;
     LobbySettings settings = new LobbySettings();

@@ -186,6 +186,7 @@ final class MatchCycle implements DeadlineSource {
         }
         List<Member> members = lobby.roster.all().map(LobbyMember::asMember).toList();
         lobby.room.forgetViews();
+        lobby.endRepeater.cancel();
         Match started = lobby.config
                 .game()
                 .start(new Match.Setup(gameId, members, options, state.settings.game, true, terms), lobby.room);
@@ -196,6 +197,7 @@ final class MatchCycle implements DeadlineSource {
     private void recordOutcome(Match over) {
         // The last views go out before the lobby moves on.
         over.endPass();
+        lobby.endRepeater.begin(over);
         match = null;
         List<LobbyMember> players =
                 lobby.roster.all().filter(member -> member.playing).toList();

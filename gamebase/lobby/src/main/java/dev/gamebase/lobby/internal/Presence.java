@@ -31,7 +31,7 @@ final class Presence implements DeadlineSource {
             depart(member, "disconnected");
             return;
         }
-        member.evictAt = lobby.now() + grace;
+        member.evictAt = Math.max(lobby.now(), state.outageEndsAt) + grace;
         updateNextEviction();
         lobby.events.changed(member);
         lobby.events.announce("PLAYER_DISCONNECTED", LobbyEventSender.about(member));
@@ -59,6 +59,7 @@ final class Presence implements DeadlineSource {
     }
 
     void postpone(long millis) {
+        state.outageEndsAt = Math.max(state.outageEndsAt, lobby.now()) + millis;
         lobby.roster
                 .all()
                 .filter(member -> member.evictAt != RoomMachine.NEVER)

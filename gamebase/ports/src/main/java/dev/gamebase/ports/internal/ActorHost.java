@@ -24,6 +24,12 @@ public interface ActorHost {
     /** Has the current code invoked after 0 to 900 seconds. */
     void wakeLater(Wake wake, int delaySeconds);
 
+    /**
+     * Has the sweep look at a room after this many seconds, in case its actor has died by then. A host whose sweep runs
+     * every few seconds need do nothing.
+     */
+    default void checkLater(RoomId room, int delaySeconds) {}
+
     /** Returns the longest time for which one actor may run before it must hand its room to another. */
     Duration lifetime();
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 
 /** Open connections. Methods throw {@link Unavailable}. */
 public interface Sessions {
+    /** Stores a session, unless its connection has closed within the last minutes. */
     void open(Session session);
 
     /** Replaces a session, and returns false if its connection has closed. */
@@ -13,7 +14,8 @@ public interface Sessions {
 
     Optional<Session> find(String connectionId);
 
-    void remove(String connectionId);
+    /** Notes that the connection has closed, and returns its last session. */
+    Optional<Session> remove(String connectionId);
 
     /** Returns the member's open connections, and perhaps some that have closed unnoticed. */
     List<String> connectionsOf(String memberId);

@@ -85,6 +85,11 @@ public final class RoomClient {
             throw new Unavailable("The connection closed before it could enter", null);
         }
         if (queueEntry(room, session, request)) {
+            // A disconnect that came between the two steps has queued its leave ahead of the entry, where it does
+            // nothing.
+            if (stores.sessions().find(session.connectionId()).isEmpty()) {
+                enqueue(room, Admission.LEAVE, session, List.of(new Event.Leave(session.connectionId())));
+            }
             return true;
         }
         stores.sessions().update(session);

@@ -108,8 +108,7 @@ public final class SocketRoutes {
     public void disconnect(String connectionId) {
         cache.remove(connectionId);
         try {
-            Optional<Session> session = sessions.find(connectionId);
-            sessions.remove(connectionId);
+            Optional<Session> session = sessions.remove(connectionId);
             session.ifPresent(closed -> closed.roomId()
                     .ifPresent(room ->
                             rooms.enqueue(room, Admission.LEAVE, closed, List.of(new Event.Leave(connectionId)))));

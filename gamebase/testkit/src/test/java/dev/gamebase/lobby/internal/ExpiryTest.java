@@ -42,7 +42,7 @@ class ExpiryTest {
     @ParameterizedTest
     @ValueSource(strings = {"lobby", "party"})
     void aLobbyWithNobodyConnectedEndsAfterTwoMinutesEvenWithALongerGrace(String preset) {
-        LobbyStart.Deployment patient = new LobbyStart.Deployment(600, 20, 120, false);
+        LobbyStart.Deployment patient = new LobbyStart.Deployment(600, 20, 120, false, 1);
         TestLobby lobby = TestLobby.create("{'game':'tally','preset':'" + preset + "'}", patient, "ann", "bob");
         lobby.disconnect("ann");
         lobby.disconnect("bob");

@@ -82,7 +82,7 @@ class LeavingTest {
     @ParameterizedTest
     @CsvSource({"lobby,-1,120000", "party,-1,120000", "room,-1,10000", "lobby,2,2000"})
     void graceEndsOnTimeAcrossARestore(String preset, int configured, long millis) {
-        LobbyStart.Deployment deployment = new LobbyStart.Deployment(configured, 20, 120, false);
+        LobbyStart.Deployment deployment = new LobbyStart.Deployment(configured, 20, 120, false, 1);
         TestLobby lobby =
                 TestLobby.create("{'game':'tally','preset':'" + preset + "'}", deployment, "ann", "bob", "cat");
         lobby.play("ann").disconnect("cat");

@@ -21,9 +21,9 @@ import java.util.TreeMap;
 
 /** A lobby on the engine. JSON is written with single quotes, and a member's name is its id. */
 final class TestLobby extends RoomDriver {
-    static final LobbyStart.Deployment DEFAULTS = new LobbyStart.Deployment(-1, 20, 120, false);
-    static final LobbyStart.Deployment UNLIMITED = new LobbyStart.Deployment(-1, 10_000, 10_000, false);
-    static final LobbyStart.Deployment WITH_BACKEND = new LobbyStart.Deployment(-1, 20, 120, true);
+    static final LobbyStart.Deployment DEFAULTS = new LobbyStart.Deployment(-1, 20, 120, false, 1);
+    static final LobbyStart.Deployment UNLIMITED = new LobbyStart.Deployment(-1, 10_000, 10_000, false, 1);
+    static final LobbyStart.Deployment WITH_BACKEND = new LobbyStart.Deployment(-1, 20, 120, true, 1);
     static final long SECOND = 1000;
     static final long MINUTE = 60 * SECOND;
     static final long HOUR = 60 * MINUTE;

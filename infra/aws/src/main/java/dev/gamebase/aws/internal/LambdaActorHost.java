@@ -1,6 +1,7 @@
 package dev.gamebase.aws.internal;
 
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ActorHost;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.Wake;
@@ -65,10 +66,20 @@ final class LambdaActorHost implements ActorHost {
 
     @Override
     public void wakeLater(Wake wake, int delaySeconds) {
+        sendLater(json(wake), delaySeconds);
+    }
+
+    /** An actor of 0.1.0 takes this message for a wake-up, which does no harm. */
+    @Override
+    public void checkLater(RoomId room, int delaySeconds) {
+        sendLater(Json.write(Json.object().put("wake", room.key()).put("check", true)), delaySeconds);
+    }
+
+    private void sendLater(String body, int delaySeconds) {
         SendMessageRequest request = SendMessageRequest.builder()
                 .queueUrl(settings.required(Setting.TIMER_QUEUE_URL))
                 .delaySeconds(Math.max(0, Math.min(MAX_DELAY_SECONDS, delaySeconds)))
-                .messageBody(json(wake))
+                .messageBody(body)
                 .build();
         try {
             retryOnce(() -> sqs.get().sendMessage(request));

@@ -6,7 +6,6 @@ import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Sessions;
 import dev.gamebase.ports.internal.Unavailable;
 import io.lettuce.core.GetExArgs;
-import io.lettuce.core.SetArgs;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +17,11 @@ final class RedisSessions implements Sessions {
     private static final Duration TTL = Duration.ofHours(25);
 
     private static final Script INDEX = Script.load("session-index");
+    /** This is far longer than a route's timeout, after which no message of a closed connection is still on its way. */
+    private static final Duration CLOSED_TTL = Duration.ofMinutes(2);
+
+    private static final Script PUT = Script.load("session-put");
+    private static final Script CLOSE = Script.load("session-close");
 
     private final RedisConnection redis;
 
@@ -27,7 +31,6 @@ final class RedisSessions implements Sessions {
 
     @Override
     public void open(Session session) {
-        String key = key(session.connectionId());
         String memberId = session.who().memberId();
         String match =
                 session.roomId().filter(room -> !room.lobby()).map(RoomId::key).orElse("");
@@ -35,15 +38,13 @@ final class RedisSessions implements Sessions {
                 INDEX,
                 List.of(memberKey(memberId, "connections"), memberKey(memberId, "matches")),
                 List.of(session.connectionId(), match));
-        redis.call(key, commands -> commands.set(key, Json.write(session), SetArgs.Builder.px(TTL)));
+        put(session, "open");
         Unavailable.await(indexed);
     }
 
     @Override
     public boolean update(Session session) {
-        SetArgs ifOpen = SetArgs.Builder.px(TTL).xx();
-        String key = key(session.connectionId());
-        return "OK".equals(redis.call(key, commands -> commands.set(key, Json.write(session), ifOpen)));
+        return put(session, "update");
     }
 
     @Override
@@ -54,13 +55,26 @@ final class RedisSessions implements Sessions {
     }
 
     @Override
-    public void remove(String connectionId) {
-        String key = key(connectionId);
-        String stored = redis.call(key, commands -> commands.getdel(key));
-        if (stored != null) {
-            String index = memberKey(Json.read(stored, Session.class).who().memberId(), "connections");
-            redis.call(index, commands -> commands.srem(index, connectionId));
+    public Optional<Session> remove(String connectionId) {
+        String last = new ScriptReply(
+                        redis.run(CLOSE, keys(connectionId), List.of(Long.toString(CLOSED_TTL.toMillis()))))
+                .text();
+        if (last.isEmpty()) {
+            return Optional.empty();
         }
+        Session session = Json.read(last, Session.class);
+        String index = memberKey(session.who().memberId(), "connections");
+        redis.call(index, commands -> commands.srem(index, connectionId));
+        return Optional.of(session);
+    }
+
+    private boolean put(Session session, String how) {
+        List<String> args = List.of(Json.write(session), Long.toString(TTL.toMillis()), how);
+        return new ScriptReply(redis.run(PUT, keys(session.connectionId()), args)).number() == 1;
+    }
+
+    private List<String> keys(String connectionId) {
+        return List.of(key(connectionId), redis.key("connection:" + connectionId, "closed"));
     }
 
     @Override

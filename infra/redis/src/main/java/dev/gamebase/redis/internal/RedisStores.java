@@ -20,6 +20,7 @@ public final class RedisStores {
                 new RedisLeases(redis, scripts, settings),
                 new RedisDueRooms(redis, scripts),
                 new RedisSessions(redis),
-                new RedisRateLimits(redis));
+                new RedisRateLimits(redis),
+                new RedisOutages(redis, edit));
     }
 }

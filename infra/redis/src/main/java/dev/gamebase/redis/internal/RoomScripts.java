@@ -46,11 +46,13 @@ final class RoomScripts {
         return redis.start(script("room", name), keys, args).thenApply(ScriptReply::new);
     }
 
-    /** Returns {@code clock.lua}, the prelude and the named script, joined into one. */
+    /** Joins the clock, the prelude and the named script. When Redis is full, only a new room is refused. */
     Script script(String prelude, String name) {
         return scripts.computeIfAbsent(
                 name,
-                unused ->
-                        Script.of(edit.apply(Script.load("clock", prelude, name).source())));
+                unused -> Script.of(edit.apply((name.equals("create")
+                                ? Script.load("clock", prelude, name)
+                                : Script.load("when-full", "clock", prelude, name))
+                        .source())));
     }
 }

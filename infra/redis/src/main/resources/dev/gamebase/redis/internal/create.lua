@@ -5,9 +5,10 @@ local call, start, dueIn = ARGV[2], ARGV[3], tonumber(ARGV[4])
 if room.state then
   return { redis.call('HGET', meta, 'createdBy') == call and 1 or 0 }
 end
-redis.call('DEL', inbox, seen, members)
+-- This write comes first, so that a Redis that is full refuses the room.
 redis.call('HSET', meta, 'format', 1, 'state', 'asleep', 'start', start, 'createdAt', now, 'createdBy', call,
   'due', now + dueIn, 'pending', dueIn == 0 and 1 or 0)
+redis.call('DEL', inbox, seen, members)
 for i = 5, #ARGV do
   redis.call('HSET', members, ARGV[i], 1)
 end

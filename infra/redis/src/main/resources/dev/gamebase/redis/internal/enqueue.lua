@@ -2,7 +2,7 @@
 local members, connections, rates, call = KEYS[4], KEYS[5], KEYS[6], KEYS[7]
 local admission, member, connection = ARGV[2], ARGV[3], ARGV[4]
 local bound, perSecond = tonumber(ARGV[5]), tonumber(ARGV[6])
-local FIRST_EVENT = 7
+local FIRST_EVENT, BEHIND_EVENTS, BEHIND_MILLIS = 7, 256, 1000
 local offered = #ARGV - FIRST_EVENT + 1
 
 local earlier = call and tonumber(redis.call('GET', call))
@@ -23,11 +23,20 @@ elseif admission ~= 'JOIN' and admission ~= 'SERVICE' and admission ~= 'SEATED_I
 end
 
 local verdict, count, retryAfter = 'OK', offered, 0
-local space = bound - redis.call('XLEN', inbox)
+local waiting = redis.call('XLEN', inbox)
+local space = bound - waiting
 if space < count and admission ~= 'LEAVE' then
   verdict, count = 'FULL', math.max(space, 0)
 end
 if admission == 'INPUT' or admission == 'SEATED_INPUT' then
+  -- A room that has fallen behind sheds reliable inputs, which come without a call key. Their clients keep them and
+  -- back off, and the inbox stays short for entries, plain inputs and the backend.
+  if not call and waiting >= BEHIND_EVENTS then
+    local oldest = redis.call('XRANGE', inbox, '-', '+', 'COUNT', 1)[1]
+    if now - tonumber(oldest[2][2]) > BEHIND_MILLIS then
+      verdict, count, retryAfter = 'FULL', 0, BEHIND_MILLIS / 2
+    end
+  end
   redis.call('ZADD', seen, 'XX', now, connection)
   -- The rate limit is a token bucket of one second of inputs, stored as the time at which it will be full again.
   local cost = 1000 / perSecond

@@ -3,6 +3,8 @@ local connections, matches = KEYS[1], KEYS[2]
 local connection, match = ARGV[1], ARGV[2]
 local TTL, MAX_MATCHES = 172800000, 16
 
+-- A delete first lets the script write when Redis is full, so that members can still reconnect.
+redis.call('SREM', connections, connection)
 redis.call('SADD', connections, connection)
 redis.call('PEXPIRE', connections, TTL)
 if match ~= '' then

@@ -80,8 +80,6 @@ public final class Backend implements AutoCloseable {
     private final Lazy<EncryptedAssetLinks> assetLinks = new Lazy<>(() -> new EncryptedAssetLinks(withSecrets.get()));
     private final Lazy<RoomClient> rooms =
             new Lazy<>(() -> new RoomClient(stores(), actorHost(), platform().sockets()));
-    private final Lazy<SocketRoutes> socketRoutes =
-            new Lazy<>(() -> socketRoutes(platform().sockets(), redis()));
     private final Lazy<MatchStarter> starter =
             new Lazy<>(() -> new MatchStarter(catalog(), rooms(), history(), settings()));
     private final Lazy<LobbyService> lobbyService = new Lazy<>(() -> new LobbyService(rooms(), history()));
@@ -211,11 +209,6 @@ public final class Backend implements AutoCloseable {
         return rooms.get();
     }
 
-    /** Returns the routes behind API Gateway. */
-    public SocketRoutes socketRoutes() {
-        return socketRoutes.get();
-    }
-
     /** Returns new routes that send all their Redis commands over the given connection. */
     public SocketRoutes socketRoutes(Sockets sockets, RedisConnection connection) {
         Stores connectionStores = hosting == null ? RedisStores.of(connection, settings) : stores();
@@ -300,7 +293,12 @@ public final class Backend implements AutoCloseable {
         return hosting == null
                 ? plain
                 : new Stores(
-                        hosting.around(plain.inboxes()), plain.leases(), plain.due(), plain.sessions(), plain.limits());
+                        hosting.around(plain.inboxes()),
+                        plain.leases(),
+                        plain.due(),
+                        plain.sessions(),
+                        plain.limits(),
+                        plain.outages());
     }
 
     private Metrics actorMetrics() {

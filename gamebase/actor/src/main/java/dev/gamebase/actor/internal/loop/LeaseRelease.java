@@ -52,6 +52,7 @@ final class LeaseRelease {
     private final Outbox outbox;
     private final ChoreRunner chores;
     private final RoomId id;
+    private final DeathWatch deathWatch;
     private final long sleepAfterMillis;
 
     private volatile DueRooms.@Nullable Due indexed;
@@ -88,6 +89,8 @@ final class LeaseRelease {
         this.sleepAfterMillis = services.settings().number(Setting.SLEEP_AFTER_SECONDS) * 1000L;
         this.askSuccessorAt = lifetime.handOffAt();
         this.wakeAt = granted.stored().wakeAt();
+        this.deathWatch = new DeathWatch(id, room, services, runtime);
+        deathWatch.renew(runtime.millis());
     }
 
     void heard(long now) {
@@ -96,6 +99,7 @@ final class LeaseRelease {
 
     void committed(long now, boolean successorStandsBy) {
         successorReady = successorStandsBy;
+        deathWatch.renew(now);
         if (now >= indexAt) {
             indexAt = now + INDEX_REFRESH_MILLIS;
             // This runs off the loop, because in a cluster the due rooms are on another shard, whose faults must not

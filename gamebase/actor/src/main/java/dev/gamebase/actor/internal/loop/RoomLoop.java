@@ -34,13 +34,13 @@ final class RoomLoop {
     private final ChoreRunner chores;
     private final RedisClock clock;
     private final LeaseRelease release;
+    private final OutageCredit outages;
     private final @Nullable LocalInbox local;
     private final long renewMillis;
 
     /** The head of the inbox as the last commit returned it, until a pass has used it. */
     private Leases.@Nullable Head head;
 
-    private @Nullable Timed outage;
     private Event.@Nullable Abort abort;
     private @Nullable HungPass hung;
     private long renewAt;
@@ -70,6 +70,7 @@ final class RoomLoop {
         this.committer = new Committer(services, runtime, environment, granted, recovered, outbox, watchdog, local);
         this.chores = new ChoreRunner(id, services, runtime, signals);
         this.release = new LeaseRelease(services, runtime, lifetime, clock, room, committer, outbox, chores, granted);
+        this.outages = new OutageCredit(services, room.time(), clock.millis());
         this.renewMillis = services.settings().number(Setting.LEASE_MILLIS) / 2;
         this.renewAt = runtime.millis();
         if (local != null) {
@@ -128,7 +129,8 @@ final class RoomLoop {
     }
 
     void noteOutage(long millis, long unseenMillis) {
-        outage = new Timed(clock.millis() - millis, new Event.Outage(millis + unseenMillis));
+        long now = clock.millis();
+        outages.add(now - millis, now, unseenMillis);
     }
 
     void close() {
@@ -164,10 +166,7 @@ final class RoomLoop {
         if (horizon == 0) {
             return false;
         }
-        if (outage != null) {
-            own.add(new Timed(Math.min(outage.time(), horizon), outage.event()));
-            outage = null;
-        }
+        outages.drainTo(own, horizon);
         long at = horizon;
         signals.drain(event -> own.add(new Timed(at, event)));
         if (entries.isEmpty() && own.isEmpty() && room.nextDeadline() > horizon && !committer.isUnsaved()) {

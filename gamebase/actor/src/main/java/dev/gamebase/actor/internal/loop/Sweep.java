@@ -61,6 +61,11 @@ public final class Sweep {
         return woken;
     }
 
+    /** Wakes one room if it needs an actor. */
+    public void check(RoomId room) {
+        wakeIfAsked(room, stores.inboxes().probe(room));
+    }
+
     private boolean visit(DueRooms.Due due) {
         RoomId room = due.room();
         Inboxes.Reply reply = stores.inboxes().probe(room);
@@ -68,6 +73,10 @@ public final class Sweep {
             listing.accept(room, Json.object());
         }
         stores.due().move(due, reply.checkAt());
+        return wakeIfAsked(room, reply);
+    }
+
+    private boolean wakeIfAsked(RoomId room, Inboxes.Reply reply) {
         String version = reply.wakeVersion();
         if (version == null) {
             return false;

@@ -110,7 +110,7 @@ final class InvitedMatchMachine implements RoomMachine {
 
     @Override
     public void outage(long millis) {
-        // An invited match has no grace periods to extend, and its stages and timers keep following the clock.
+        match.outage(millis);
     }
 
     @Override

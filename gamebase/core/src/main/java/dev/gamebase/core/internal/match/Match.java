@@ -7,10 +7,12 @@ import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.PausingGame;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Failure;
+import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import dev.gamebase.core.internal.room.RoomMachine;
 import java.util.List;
@@ -26,7 +28,7 @@ public interface Match {
      * What a match starts from.
      *
      * @param settings the game's own settings, from {@link LoadedGame#settings}
-     * @param inLobby whether a lobby runs it: it then skips the wait stage, announces the end once and drops nobody
+     * @param inLobby whether a lobby runs it: it then skips the wait stage, leaves repeats of the end to the lobby and drops nobody
      */
     record Setup(
             String gameId,
@@ -48,6 +50,9 @@ public interface Match {
             return Json.read(Json.write(json));
         }
     }
+
+    /** One message of the end stage, with its recipients. */
+    record EndMessage(List<String> memberIds, OutboundMessage message) {}
 
     void beginPass(long horizon);
 
@@ -89,6 +94,12 @@ public interface Match {
     void abort(Failure failure, @Nullable String memberId, @Nullable JsonNode message);
 
     void diverged();
+
+    /** Has a {@link PausingGame} wait out an outage. */
+    void outage(long millis);
+
+    /** Returns what the end stage announced. */
+    List<EndMessage> endMessages();
 
     long nextDeadline();
 

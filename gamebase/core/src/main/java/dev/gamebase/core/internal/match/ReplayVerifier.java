@@ -124,6 +124,7 @@ final class ReplayVerifier {
                 match.backendMessage(
                         json.path("key").asText(), json.path("type").asText(), json.path("fields"));
             case ReplayWriter.TAKEN -> {}
+            case "outage" -> match.outage(json.path("millis").asLong());
             case "skip" -> match.skipBacklog(startedAt + json.path("horizon").asLong());
             case "stop" ->
                 match.end(Arrays.stream(GameEndReason.values())

@@ -98,6 +98,10 @@ final class ReplayWriter {
         write(line(TAKEN).put("key", key));
     }
 
+    void outage(long millis) {
+        write(line("outage").put("millis", millis));
+    }
+
     void skip(long horizon) {
         write(line("skip").put("horizon", horizon - matchState.startedAt));
     }

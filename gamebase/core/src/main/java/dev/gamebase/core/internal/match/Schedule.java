@@ -63,6 +63,14 @@ final class Schedule {
         return next;
     }
 
+    /** Moves everything that is due, and the times from which ages and tick lengths are counted. */
+    void postpone(long millis) {
+        matchState.due.replaceAll((job, at) -> at + millis);
+        matchState.timers = matchState.timers.postponed(millis);
+        matchState.stageBeganAt += millis;
+        matchState.lastTickAt += millis;
+    }
+
     void after(Job job, Duration delay) {
         matchState.due.put(job, matchState.now + delay.toMillis());
     }

@@ -8,6 +8,7 @@ import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.GameStage;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.PausingGame;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.TickPolicy;
 import dev.gamebase.core.internal.json.Json;
@@ -313,6 +314,26 @@ final class StagedMatch<S, M> implements Match {
     }
 
     @Override
+    public void outage(long millis) {
+        if (game instanceof PausingGame<S, M> pausing && matchState.stage != GameStage.END) {
+            advanceClock();
+            invoker.replay.outage(millis);
+            schedule.postpone(millis);
+            invoker.call("onPaused", (state, context) -> pausing.onPaused(state, Duration.ofMillis(millis), context));
+            matchState.viewsStale = true;
+            checkGameOver();
+        }
+    }
+
+    @Override
+    public List<EndMessage> endMessages() {
+        List<String> everyone = List.copyOf(matchState.members.keySet());
+        return matchState.endMessages.stream()
+                .map(send -> new EndMessage(send.to() == null ? everyone : List.of(send.to()), send.message()))
+                .toList();
+    }
+
+    @Override
     public long nextDeadline() {
         return mustEnd() ? matchState.now : schedule.at(schedule.next());
     }
@@ -415,7 +436,7 @@ final class StagedMatch<S, M> implements Match {
         if (invoker.hasFixedTicks()) {
             checkGameOver();
         } else {
-            tick(Duration.ofMillis(matchState.now - matchState.lastTickAt));
+            tick(Duration.ofMillis(Math.max(0, matchState.now - matchState.lastTickAt)));
         }
     }
 
@@ -494,7 +515,7 @@ final class StagedMatch<S, M> implements Match {
     }
 
     private int ageAt(long time) {
-        return (int) ((time - matchState.stageBeganAt) / 1000);
+        return (int) (Math.max(0, time - matchState.stageBeganAt) / 1000);
     }
 
     private boolean isConnected(Member member) {

@@ -49,6 +49,12 @@ record Timers(List<Timer> pending) {
         return new Timers(next);
     }
 
+    Timers postponed(long millis) {
+        return new Timers(pending.stream()
+                .map(timer -> new Timer(timer.name(), timer.at() + millis, timer.shortStreak()))
+                .toList());
+    }
+
     Timers without(String name) {
         List<Timer> next = new ArrayList<>(pending);
         next.removeIf(timer -> timer.name().equals(name));

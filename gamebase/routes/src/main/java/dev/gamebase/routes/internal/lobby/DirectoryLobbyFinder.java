@@ -66,7 +66,8 @@ public final class DirectoryLobbyFinder implements LobbyFinder {
                 settings.number(Setting.LOBBY_GRACE_SECONDS),
                 settings.number(Setting.CHATS_PER_MINUTE),
                 settings.number(Setting.COMMANDS_PER_MINUTE),
-                !settings.text(Setting.LOBBY_SEARCH_URL).isEmpty());
+                !settings.text(Setting.LOBBY_SEARCH_URL).isEmpty(),
+                settings.usesGateway() ? 2 : 1);
     }
 
     @Override

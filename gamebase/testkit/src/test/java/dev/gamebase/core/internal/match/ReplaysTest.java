@@ -117,7 +117,7 @@ class ReplaysTest {
         late.send("lobby.stop");
         lobby.advance(Duration.ofSeconds(5));
 
-        assertThat(late.frames("result")).hasSize(1);
+        assertThat(late.frames("result")).hasSize(3);
         assertThat(late.isConnected()).isTrue();
         assertThat(first.frames("roll")).isNotEmpty();
         assertThat(first.frames("sys.closing")).isEmpty();

@@ -8,6 +8,7 @@ import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.lambda.Deployment;
 import dev.gamebase.local.internal.lambda.FunctionVersion;
 import dev.gamebase.local.internal.lambda.InvocationResult;
+import dev.gamebase.server.internal.gateway.UptimeBeat;
 import dev.gamebase.server.internal.socket.ServerRequest;
 import dev.gamebase.server.internal.socket.ServerResponse;
 import dev.gamebase.server.internal.socket.SocketConnection;
@@ -37,6 +38,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
     private final Deployment deployment;
     private final InjectedFaults faults;
     private final int maxConnections;
+    private final UptimeBeat beat;
     private final ExecutorService pool = ThreadPools.bounded("gamebase-route", CONCURRENCY, BACKLOG);
     private final Map<String, Client> clients = new ConcurrentHashMap<>();
 
@@ -44,6 +46,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
         this.deployment = deployment;
         this.faults = faults;
         this.maxConnections = maxConnections;
+        this.beat = new UptimeBeat(() -> deployment.current().backend().stores().outages());
     }
 
     @Override
@@ -93,6 +96,7 @@ public final class WebSocketApiStandIn implements SocketListener, AutoCloseable 
     /** Closes every socket, and waits until the rooms have been told. */
     @Override
     public void close() {
+        beat.close();
         clients.values().forEach(client -> {
             client.connection.close(SocketConnection.GOING_AWAY, "Going away");
             client.disconnect(SocketConnection.GOING_AWAY);

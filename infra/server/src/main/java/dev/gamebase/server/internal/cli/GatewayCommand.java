@@ -8,6 +8,7 @@ import dev.gamebase.redis.internal.RedisConnection;
 import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.gateway.UptimeBeat;
 import dev.gamebase.server.internal.process.ServerStartup;
 import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
@@ -66,6 +67,7 @@ public final class GatewayCommand implements Subcommand, Callable<Integer> {
             RedisConnection connection = closeables.add(backend.newRedis(server.loops()));
             ServerStartup.reachRedis(connection);
             Gateway gateway = closeables.add(new Gateway(resolved, connection, backend::socketRoutes));
+            closeables.add(new UptimeBeat(backend.stores()::outages));
             server.serve(
                     gateway,
                     gateway,

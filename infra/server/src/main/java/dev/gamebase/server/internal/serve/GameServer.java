@@ -11,6 +11,7 @@ import dev.gamebase.runtime.internal.RoomWarmUp;
 import dev.gamebase.runtime.internal.log.Logs;
 import dev.gamebase.server.internal.code.GameCode;
 import dev.gamebase.server.internal.gateway.Gateway;
+import dev.gamebase.server.internal.gateway.UptimeBeat;
 import dev.gamebase.server.internal.process.Closeables;
 import dev.gamebase.server.internal.process.DataFolder;
 import dev.gamebase.server.internal.process.RedisProgram;
@@ -83,6 +84,7 @@ public final class GameServer implements AutoCloseable {
         backend.tokens();
         warmUp(code.catalog());
         Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
+        closeables.add(new UptimeBeat(backend.stores()::outages));
         hosting.start(backend, gateway, code.version());
         ServerRoutes routes = closeables.add(new ServerRoutes(backend, gateway, metrics, page));
         closeables.<AutoCloseable>add(() -> {
