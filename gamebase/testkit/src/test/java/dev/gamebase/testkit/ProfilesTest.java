@@ -3,8 +3,13 @@ package dev.gamebase.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.LeaderboardGame.Ranking;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.PlayerResult;
+import dev.gamebase.core.ProfileGame;
 import dev.gamebase.core.Rating;
 import dev.gamebase.testkit.Purse.Claim;
 import dev.gamebase.testkit.Purse.Wallet;
@@ -15,6 +20,42 @@ import org.junit.jupiter.api.Test;
 
 class ProfilesTest {
     private static final Wallet RICH = new Wallet(100, List.of("hat"));
+
+    /** It counts in a field of its own, so a restored match sends something else. */
+    private static final class Fickle implements ProfileGame<int[], Claim, Wallet> {
+        private int moves;
+
+        @Override
+        public GameSpec<int[], Claim> spec() {
+            return GameSpec.of("fickle", int[].class, Claim.class);
+        }
+
+        @Override
+        public Wallet initialProfile() {
+            return new Wallet(0, List.of());
+        }
+
+        @Override
+        public Wallet reward(Wallet profile, PlayerResult result) {
+            return RICH;
+        }
+
+        @Override
+        public int[] newState(GameContext context) {
+            return new int[1];
+        }
+
+        @Override
+        public void processMessage(int[] state, Member from, Claim claim, GameContext context) {
+            state[0] = claim.points();
+            context.broadcast("moves", ++moves);
+        }
+
+        @Override
+        public boolean isGameOver(int[] state, GameContext context) {
+            return state[0] > 0;
+        }
+    }
 
     private static long coins(TestRoom<?> room, String memberId) {
         return room.profiles().get(memberId, Wallet.class).coins();
@@ -142,6 +183,23 @@ class ProfilesTest {
                 .containsExactly(GameEndReason.ERROR, GameEndReason.STOPPED);
         assertThat(coins(room, "bob")).isEqualTo(5);
         assertThat(room.profiles().leaderboard("all")).isEmpty();
+    }
+
+    @Test
+    void aMatchThatDivergedPaysNothing() {
+        for (boolean crashes : List.of(false, true)) {
+            var room = TestKit.match(new Fickle(), "ann")
+                    .unchecked()
+                    .tolerateFailures()
+                    .start();
+            room.player("ann").send(new Claim(0));
+            if (crashes) {
+                room.crash();
+            }
+            room.player("ann").send(new Claim(5));
+            assertThat(room.lastMatch().record().has("diverged")).isEqualTo(crashes);
+            assertThat(coins(room, "ann")).isEqualTo(crashes ? 0 : 100);
+        }
     }
 
     @Test

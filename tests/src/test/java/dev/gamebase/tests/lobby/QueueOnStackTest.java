@@ -72,6 +72,10 @@ class QueueOnStackTest {
             await().atMost(TestSocket.PATIENCE)
                     .until(() ->
                             stack.backend().ratings().read("showdown", ann.id()).mu() > 25);
+            await().atMost(TestSocket.PATIENCE)
+                    .until(() -> all.stream()
+                            .noneMatch(each ->
+                                    each.socket().payloads("sys.profile").isEmpty()));
             assertThat(stack.redis().keysWithoutExpiry()).noneMatch(key -> key.contains("queue"));
         }
     }

@@ -89,7 +89,7 @@ public final class Profiles {
         names.forEach(game -> store.erase(game, memberId, now));
     }
 
-    private JsonNode readForMatch(JsonNode data) {
+    public JsonNode readForMatch(JsonNode data) {
         ProfileChores.Request request = Json.convert(data, ProfileChores.Request.class);
         return ProfileChores.read(
                 game(request.game()),
