@@ -39,10 +39,13 @@ public final class ProfileNotices {
         }
     }
 
-    /** Tells those who were paid but have left the room, such as friends who are back in their own lobby. */
-    void tellUnseated(RoomId room, JsonNode paid) {
+    /**
+     * Tells those who were paid and whom the room may not reach. A queue's lobby sends its members away just after the
+     * match, perhaps before it learns of the reward, so all of them are told.
+     */
+    void tellUnseated(RoomId room, JsonNode record, JsonNode paid) {
         paid.properties().stream()
-                .filter(member -> !rooms.holds(room, member.getKey()))
+                .filter(member -> record.has("mode") || !rooms.holds(room, member.getKey()))
                 .forEach(member -> tell(member.getKey(), member.getValue()));
     }
 }

@@ -45,7 +45,7 @@ public final class Profiles {
                 ProfileChores.REWARD,
                         (room, chore) -> {
                             JsonNode paid = profiles.get().reward(chore.data().path("record"));
-                            notices.get().tellUnseated(room, paid);
+                            notices.get().tellUnseated(room, chore.data().path("record"), paid);
                             return paid;
                         });
     }
