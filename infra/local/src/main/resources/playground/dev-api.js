@@ -8,14 +8,32 @@
 /** @typedef {{name: string, messages: {type: string, fields: Field[]}[], settings: Record<string, unknown>, hasBot: boolean}} GameInfo */
 /** @typedef {{id: string, actor: 'running' | 'asleep', epoch: number, pid?: number}} RoomInfo */
 
+/** `/_dev` is closed to a page on the local network. */
+export const IS_LOCAL = ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
+
 /** @returns {Promise<GameInfo[]>} */
 export async function listGames() {
-  return (await call('games')).json();
+  return (await call('/playground/games')).json();
 }
 
 /** @returns {Promise<RoomInfo[]>} */
 export async function listRooms() {
-  return (await call('rooms')).json();
+  return (await call('/_dev/rooms')).json();
+}
+
+/** @returns {Promise<Record<string, number>>} the delay of each slowed member */
+export async function listDelays() {
+  return (await call('/_dev/faults')).json();
+}
+
+/**
+ * Reads a lobby through a service route, which `dev` leaves open on its own machine.
+ *
+ * @param {string} code
+ * @returns {Promise<{endReason: string | null, endNote: string | null, kicked?: string[]} | null>}
+ */
+export async function readLobby(code) {
+  return IS_LOCAL ? (await call(`/lobbies/${code}`)).json() : null;
 }
 
 /**
@@ -23,7 +41,7 @@ export async function listRooms() {
  * @returns {Promise<boolean>} whether the room had an actor
  */
 export async function killActor(roomId) {
-  return (await (await call(`rooms/${encodeURIComponent(roomId)}/kill`, {})).json()).killed;
+  return (await (await call(`/_dev/rooms/${encodeURIComponent(roomId)}/kill`, {})).json()).killed;
 }
 
 /**
@@ -31,7 +49,7 @@ export async function killActor(roomId) {
  * @param {number} postDelayMillis 0 clears the delay
  */
 export function slowPlayer(memberId, postDelayMillis) {
-  return call('faults', { memberId, postDelayMillis });
+  return call('/_dev/faults', { memberId, postDelayMillis });
 }
 
 /**
@@ -40,10 +58,10 @@ export function slowPlayer(memberId, postDelayMillis) {
  */
 async function call(path, body) {
   const post = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-  const response = await fetch(`/_dev/${path}`, { ...post, signal: AbortSignal.timeout(10_000) });
+  const response = await fetch(path, { ...post, signal: AbortSignal.timeout(10_000) });
   if (!response.ok) {
     const refusal = await response.json().catch(() => null);
-    throw new Error(refusal?.message ?? `/_dev/${path} answered ${response.status}`);
+    throw new Error(refusal?.message ?? `${path} answered ${response.status}`);
   }
   return response;
 }

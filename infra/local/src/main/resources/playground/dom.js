@@ -2,6 +2,9 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
+const DOUBLE_TAP_MILLIS = 400;
+const DOUBLE_TAP_PIXELS = 24;
+
 /**
  * Creates an element. An attribute whose value is a function is a listener, and one that is false or missing is left out.
  *
@@ -47,7 +50,8 @@ export function inputById(id) {
 const painted = new WeakMap();
 
 /**
- * Rebuilds an element's children if what they show has changed. The keyboard focus stays on the child with the same id.
+ * Rebuilds an element's children if what they show has changed. The keyboard focus stays on the child with the same id,
+ * or else on the element, so that Tab goes on from there.
  *
  * @param {Element} element
  * @param {unknown} shown everything that `build` reads
@@ -59,7 +63,12 @@ export function paint(element, shown, build) {
   painted.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement?.id;
   element.replaceChildren(...nodes(build()));
-  if (focused) document.getElementById(focused)?.focus();
+  if (!focused) return;
+  document.getElementById(focused)?.focus({ preventScroll: true });
+  if (element instanceof HTMLElement && document.activeElement === document.body) {
+    element.tabIndex = -1;
+    element.focus({ preventScroll: true });
+  }
 }
 
 /**
@@ -108,7 +117,8 @@ export function words(name) {
  * @param {KeyboardEvent} event
  */
 export function isTyping(event) {
-  const inField = event.target instanceof Element && event.target.matches('input, select, textarea');
+  const inField =
+    event.target instanceof Element && event.target.matches('input:not([type=checkbox]), select, textarea');
   return inField || event.ctrlKey || event.metaKey || event.altKey;
 }
 
@@ -126,16 +136,49 @@ export function icon(name) {
   return svg;
 }
 
+/** @type {Set<string>} The ids of the buttons whose action is under way. They outlive a repaint. */
+const busy = new Set();
+
 /**
- * Returns a button whose failure is shown as a notice.
+ * Returns a button whose failure is shown as a notice. It does nothing while its last action is under way, unless it has
+ * the attribute `data-repeats`.
  *
  * @param {string} id
- * @param {string} label
+ * @param {string | Node} label
  * @param {() => unknown} action
  * @param {Record<string, string | boolean>} [attributes]
  */
 export function button(id, label, action, attributes = {}) {
-  return h('button', { id, type: 'button', onclick: () => attempt(action), ...attributes }, label);
+  const onclick = async () => {
+    if (busy.has(id) && !attributes['data-repeats']) return;
+    busy.add(id);
+    await attempt(action);
+    busy.delete(id);
+  };
+  return h('button', { id, type: 'button', onclick, ...attributes }, label);
+}
+
+/**
+ * Makes a double click, a double tap or a held Enter one action. The first press often puts another button in the same
+ * place, so this goes by the press and not by the button. A game's screen gets every press.
+ */
+export function ignoreRepeatedPresses() {
+  let lastTap = { timeStamp: -Infinity, x: 0, y: 0 };
+  /** @type {(event: Event, repeated: boolean) => void} */
+  const ignore = (event, repeated) => {
+    const control = event.target instanceof Element && event.target.closest('button, a');
+    if (!repeated || !control || control.matches('#screen *, [data-repeats]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const onClick = (/** @type {PointerEvent} */ event) => {
+    // Not every phone counts taps in `detail`.
+    const near = Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP_PIXELS;
+    ignore(event, event.detail > 1 || (near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MILLIS));
+    if (event.pointerType === 'touch') lastTap = event;
+  };
+  addEventListener('click', onClick, true);
+  addEventListener('keydown', (event) => ignore(event, event.repeat && event.key === 'Enter'), true);
 }
 
 /** @param {() => unknown} action */

@@ -2,10 +2,18 @@
 
 import { listGames } from './dev-api.js';
 import { attempt, button, byId, h, inputById, paint, phaseChip } from './dom.js';
+import { codeIn, invitedTo } from './invitation.js';
+import { iMay } from './roles.js';
 import { screenOf } from './screens/index.js';
+
+/**
+ * @typedef {{code: string, game: string, preset: string, hostName: string, phase: string, playerCount: number,
+ *   maxPlayers: number, canJoin: boolean, canWatch: boolean}} Listed
+ */
 
 const BROWSE_EVERY_MILLIS = 2000;
 const PAGE = 20;
+const SPECTATOR_SEATS = 20;
 
 /** @param {import('./session.js').Session} session */
 export function mountHome(session) {
@@ -15,12 +23,24 @@ export function mountHome(session) {
   /** @type {string | undefined} */
   let cursor;
   let busy = false;
+  /** @type {Listed[]} */
+  let listed = [];
+  /** @type {import('/gamebase.js').Lobby | undefined} */
+  let last;
+  let barredFrom = '';
 
   name.value = session.name;
   byId('join-form').addEventListener('submit', (event) => {
     event.preventDefault();
-    void attempt(() => enter(() => client.join(code.value, { asSpectator: event.submitter?.id === 'watch' })));
+    void attempt(() => enter(() => client.join(codeIn(code.value), { asSpectator: event.submitter?.id === 'watch' })));
   });
+  code.addEventListener('input', (event) => {
+    if (/** @type {InputEvent} */ (event).inputType === 'insertFromPaste') code.value = codeIn(code.value);
+    showEntry();
+  });
+  client.on('lobby', (lobby) => (last = lobby ?? last));
+  // Of the presets, only `lobby` lets a kicked member return.
+  client.onMessage('lobby.kicked', () => (barredFrom = last?.preset === 'lobby' ? '' : `${last?.myId}/${last?.code}`));
   setInterval(browse, BROWSE_EVERY_MILLIS);
 
   /** @param {() => Promise<unknown>} request */
@@ -37,10 +57,19 @@ export function mountHome(session) {
   }
 
   /** @param {string} game */
-  function create(game) {
+  async function create(game) {
     const preset = inputById('preset').value || undefined;
-    // Open to all, so that the next tab finds it. The host can change both.
-    return client.create(game, { preset, settings: { isPublic: true, maxSpectators: 20 } });
+    // The lobby is open to all, so that the next tab finds it and can watch. The host can change both.
+    const lobby = await client.create(game, { preset, settings: { isPublic: true } });
+    if (lobby.settings.maxSpectators === 0 && iMay(lobby, 'SETTINGS')) {
+      await client.updateSettings({ maxSpectators: SPECTATOR_SEATS });
+    }
+  }
+
+  /** Only a listed lobby is known to refuse. Enter presses Join, which may then still seat a spectator. */
+  function showEntry() {
+    const lobby = listed.find((row) => row.code === codeIn(code.value).toUpperCase());
+    byId('watch').hidden = lobby?.canWatch === false;
   }
 
   async function showGames() {
@@ -67,16 +96,23 @@ export function mountHome(session) {
     );
   }
 
+  /** @returns {Promise<void>} */
   async function browse() {
     if (byId('home').hidden || document.hidden || busy || client.status !== 'open') return;
     // The next round asks again, and the header already tells of a lost connection.
     const page = await client.browse({ cursor, limit: PAGE }).catch(() => null);
     if (!page) return;
+    if (cursor && page.lobbies.length === 0) {
+      cursor = undefined;
+      return browse();
+    }
+    listed = page.lobbies;
+    showEntry();
     const turnTo = (/** @type {string | undefined} */ next) => () => {
       cursor = next;
       return browse();
     };
-    paint(byId('lobbies'), [page, cursor], () => [
+    paint(byId('lobbies'), [page, cursor, barredFrom, session.memberId], () => [
       ...page.lobbies.map(lobbyRow),
       page.lobbies.length === 0 && h('li', { class: 'empty' }, 'No open lobbies. Create one, and it appears here.'),
       !!(cursor || page.nextCursor) &&
@@ -89,22 +125,25 @@ export function mountHome(session) {
     ]);
   }
 
-  /** @param {any} lobby */
-  function lobbyRow({ code, game, hostName, phase, playerCount, maxPlayers }) {
+  /** @param {Listed} lobby */
+  function lobbyRow({ code, game, preset, hostName, phase, playerCount, maxPlayers, canJoin, canWatch }) {
+    const barred = barredFrom === `${session.memberId}/${code}`;
+    const watch = () => enter(() => client.join(code, { asSpectator: true }));
     return h(
       'li',
-      {},
+      { id: `listed-${code}` },
       h('div', {}, h('strong', {}, screenOf(game).title), h('small', {}, h('bdi', {}, hostName), ` · ${code}`)),
+      preset === 'party' && h('span', { class: 'chip' }, 'Party'),
       phaseChip(phase),
       h('span', { class: 'muted' }, `${playerCount} of ${maxPlayers}`),
-      button(`join-${code}`, 'Join', () => enter(() => client.join(code))),
-      button(`watch-${code}`, 'Watch', () => enter(() => client.join(code, { asSpectator: true })), { class: 'quiet' }),
+      canJoin && !barred && button(`join-${code}`, 'Join', () => enter(() => client.join(code))),
+      canWatch && !barred && button(`watch-${code}`, 'Watch', watch, { class: 'quiet' }),
     );
   }
 
   return {
     shown() {
-      code.value = new URLSearchParams(location.search).get('join') ?? '';
+      code.value = invitedTo();
       byId('join-form').classList.toggle('invited', !!code.value);
       if (code.value) name.select();
       void attempt(showGames);

@@ -1,9 +1,9 @@
 // The developer's bar: rooms and their actors, latency, faults and frames.
 
-import { killActor, listRooms, slowPlayer } from './dev-api.js';
+import { IS_LOCAL, killActor, listDelays, listRooms, slowPlayer } from './dev-api.js';
 import { attempt, button, byId, h, paint, toast } from './dom.js';
 import { mountFrames } from './frames.js';
-import { betweenMatches, iManage } from './roster.js';
+import { iMayAddBot, isFull } from './roles.js';
 
 const POLL_MILLIS = 1000;
 const WAKE_MILLIS = 10_000;
@@ -12,20 +12,20 @@ const DELAYS = [0, 100, 500, 2000];
 
 /** @param {import('/gamebase.js').GamebaseClient} client */
 export function mountInspector(client) {
+  const dock = byId('inspector-dock');
+  dock.hidden = !IS_LOCAL;
+  if (!IS_LOCAL) return;
   /** @type {import('./dev-api.js').RoomInfo[]} */
   let rooms = [];
   /** @type {{ping?: number, input?: number}} */
   const latency = {};
-  /**
-   * The delays that this tab has set. The server does not tell of others.
-   *
-   * @type {Map<string, number>}
-   */
-  const delays = new Map();
+  /** @type {Record<string, number>} */
+  let delays = {};
   const panel = byId('inspector');
   let killing = false;
 
   mountFrames(client);
+  new ResizeObserver(() => document.body.style.setProperty('--dock-height', `${dock.offsetHeight}px`)).observe(dock);
   client.on('latency', ({ kind, millis }) => (latency[kind] = Math.round(millis)));
   client.on('lobby', show);
   byId('kill').addEventListener('click', () => attempt(killMine));
@@ -36,7 +36,9 @@ export function mountInspector(client) {
   void poll();
 
   async function poll() {
-    if (!document.hidden && client.status === 'open') rooms = await listRooms().catch(() => []);
+    if (!document.hidden && client.status === 'open') {
+      [rooms, delays] = await Promise.all([listRooms().catch(() => []), listDelays().catch(() => delays)]);
+    }
     show();
     setTimeout(poll, POLL_MILLIS);
   }
@@ -98,30 +100,44 @@ export function mountInspector(client) {
   function showFaults() {
     const { lobby } = client;
     const people = lobby ? [...lobby.players, ...lobby.spectators].filter((member) => !member.isBot) : [];
-    const mayAddBot = !!lobby && lobby.hasBot && iManage(lobby) && betweenMatches(lobby);
-    paint(byId('faults'), [people.map(({ memberId }) => memberId), mayAddBot], () => [
+    const mayAddBot = !!lobby && iMayAddBot(lobby) && !isFull(lobby);
+    paint(byId('faults'), [people.map(({ memberId }) => [memberId, delays[memberId]]), mayAddBot], () => [
       ...people.map(delayPicker),
       lobby
-        ? button('inspector-bot', 'Add a bot', () => client.addBot(), { class: 'small', disabled: !mayAddBot })
+        ? button('inspector-bot', 'Add a bot', () => client.addBot(), {
+            class: 'small',
+            disabled: !mayAddBot,
+            'data-repeats': true,
+          })
         : h('p', { class: 'muted' }, 'Join a lobby to delay what its players receive.'),
     ]);
   }
 
-  /** @param {import('/gamebase.js').Member} member */
+  /**
+   * These are buttons, because a list with the focus would take the arrow keys from the game.
+   *
+   * @param {import('/gamebase.js').Member} member
+   */
   function delayPicker({ memberId, name }) {
-    const options = DELAYS.map((millis) =>
-      h('option', { value: millis, selected: millis === delays.get(memberId) }, millis ? `+${millis} ms` : 'No delay'),
-    );
-    const apply = async () => {
-      try {
-        await slowPlayer(memberId, Number(select.value));
-        delays.set(memberId, Number(select.value));
-      } finally {
-        select.value = String(delays.get(memberId) ?? 0);
-      }
+    const current = delays[memberId] ?? 0;
+    const choice = (/** @type {number} */ millis) => {
+      const apply = async () => {
+        await slowPlayer(memberId, millis);
+        delays = await listDelays();
+        showFaults();
+      };
+      return button(`slow-${memberId}-${millis}`, millis ? String(millis) : 'None', apply, {
+        class: 'small',
+        'data-delay': String(millis),
+        'aria-pressed': String(millis === current),
+      });
     };
-    const select = h('select', { id: `slow-${memberId}`, onchange: () => attempt(apply) }, options);
-    return h('label', { class: 'line' }, h('bdi', { class: 'name' }, name), select);
+    return h(
+      'div',
+      { class: 'line delays', role: 'group', 'aria-label': `The delay of ${name}, in milliseconds` },
+      h('bdi', { class: 'name' }, name),
+      [...new Set([...DELAYS, current])].map(choice),
+    );
   }
 }
 

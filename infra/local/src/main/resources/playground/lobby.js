@@ -1,9 +1,14 @@
 // A lobby: what each phase shows, and what this member can do in it.
 
+import { mountActions } from './actions.js';
 import { mountChat } from './chat.js';
 import { listGames } from './dev-api.js';
-import { attempt, button, byId, h, inputById, paint, phaseChip, submitting, toast } from './dom.js';
-import { betweenMatches, iManage, myself, showRoster } from './roster.js';
+import { attempt, button, byId, h, paint, phaseChip } from './dom.js';
+import { copyLink, invitationLink } from './invitation.js';
+import { mountLineup } from './lineup.js';
+import { mountParty } from './party.js';
+import { betweenMatches } from './roles.js';
+import { showRoster } from './roster.js';
 import { screenOf } from './screens/index.js';
 import { mountSettings } from './settings.js';
 import { standings } from './standings.js';
@@ -16,12 +21,15 @@ export function mountLobby(client) {
   /** @type {import('./dev-api.js').GameInfo[]} */
   let games = [];
   let gamesReadFor = '';
+  let step = '';
   let screenKey = '';
   let screenLife = new AbortController();
 
   const showSettings = mountSettings(client);
+  const showActions = mountActions(client);
+  const showLineup = mountLineup(client);
+  mountParty(client);
   mountChat(client);
-  mountEndDialog(client);
   client.on('lobby', show);
   setInterval(() => showCountdowns(client), 100);
 
@@ -31,13 +39,17 @@ export function mountLobby(client) {
     showScreen(lobby, game);
     if (!lobby) return;
     readGames(`${lobby.code}/${lobby.roundNumber}`);
+    // A member has scrolled down to the buttons, and each phase or stage begins at the top.
+    if (step !== `${lobby.phase}/${lobby.stage}`) scrollTo(0, 0);
+    step = `${lobby.phase}/${lobby.stage}`;
     byId('lobby').dataset.phase = lobby.phase;
     showHead(client, lobby);
     showStage(lobby);
-    showActions(client, lobby);
+    showLineup(lobby);
+    showActions(lobby);
     showRoster(client, lobby);
     showSettings(lobby, game);
-    byId('settings').hidden = !betweenMatches(lobby);
+    byId('settings').hidden = !betweenMatches(lobby) || !!lobby.arranged;
     showCountdowns(client);
   }
 
@@ -61,7 +73,8 @@ export function mountLobby(client) {
    */
   function showScreen(lobby, game) {
     const screen = game && screenOf(game.name);
-    const wanted = lobby?.phase === 'PLAYING' || (lobby?.phase === 'ROUND_RESULTS' && screen?.staysForResults);
+    const shown = lobby?.phase === 'PLAYING' || (lobby?.phase === 'ROUND_RESULTS' && screen?.staysForResults);
+    const wanted = shown && !lobby.playsElsewhere;
     const key = lobby && game && wanted ? JSON.stringify([lobby.code, lobby.roundNumber, game]) : '';
     if (key === screenKey) return;
     screenKey = key;
@@ -83,12 +96,6 @@ function showCountdowns(client) {
   }
 }
 
-/** @param {string} code */
-async function copyLink(code) {
-  await navigator.clipboard.writeText(`${location.origin}${location.pathname}?join=${code}`);
-  toast('The invitation link is on your clipboard.');
-}
-
 /**
  * @param {Client} client
  * @param {Lobby} lobby
@@ -97,8 +104,7 @@ function showHead(client, { game, phase, stage, code, myRole }) {
   paint(byId('lobby-head'), [game, phase, stage, code, myRole], () => [
     h('h1', { id: 'lobby-title', tabindex: -1 }, screenOf(game).title),
     phaseChip(phase),
-    stage === 'READY' && h('span', { class: 'chip' }, 'Ready round'),
-    stage === 'SEARCHING' && h('span', { class: 'chip' }, 'Finding a server'),
+    !!stage && h('span', { class: 'chip' }, 'Party'),
     myRole === 'spectator' && h('span', { class: 'chip' }, 'Watching'),
     button('lobby-code', code, () => copyLink(code), { class: 'small code', title: 'Copy the invitation link' }),
     button('leave', 'Leave', () => client.leave(), { class: 'small quiet' }),
@@ -108,8 +114,9 @@ function showHead(client, { game, phase, stage, code, myRole }) {
 /** @param {Lobby} lobby */
 function showStage(lobby) {
   const { phase, code, phaseEndsAt } = lobby;
-  paint(byId('stage'), [phase, code, phaseEndsAt, lobby.standings, lobby.matchHistory], () => [
-    phase === 'WAITING' &&
+  const inviting = phase === 'WAITING' && !lobby.arranged && !lobby.queue;
+  paint(byId('stage'), [phase, inviting, code, phaseEndsAt, lobby.standings, lobby.matchHistory], () => [
+    inviting &&
       h(
         'div',
         { class: 'invite' },
@@ -126,7 +133,7 @@ function showStage(lobby) {
           // noopener gives the new tab a sessionStorage, and so a player, of its own.
           h(
             'a',
-            { id: 'second-player', class: 'button', href: `/?join=${code}`, target: '_blank', rel: 'noopener' },
+            { id: 'second-player', class: 'button', href: invitationLink(code), target: '_blank', rel: 'noopener' },
             'Open another player',
           ),
         ),
@@ -140,66 +147,4 @@ function showStage(lobby) {
       ),
     (phase === 'ROUND_RESULTS' || phase === 'SESSION_RESULTS') && standings(lobby),
   ]);
-}
-
-/**
- * @param {Client} client
- * @param {Lobby} lobby
- */
-function showActions(client, lobby) {
-  const { phase, stage, round, hasBot, readyEndsAt } = lobby;
-  const [between, manager, host] = [betweenMatches(lobby), iManage(lobby), lobby.hostId === lobby.myId];
-  const player = lobby.myRole === 'player';
-  const ready = myself(lobby)?.isReady === true;
-  const missing = lobby.minPlayers - lobby.players.length;
-  const full = lobby.players.length >= lobby.settings.maxPlayers;
-  const live = !lobby.endTime;
-  const again = phase === 'ROUND_RESULTS';
-  const hint =
-    missing > 0
-      ? `${missing} more ${missing === 1 ? 'player' : 'players'} needed`
-      : manager
-        ? ''
-        : 'The host starts the match';
-  const askToEnd = () => /** @type {HTMLDialogElement} */ (byId('end-dialog')).showModal();
-
-  const shown = [phase, stage, round, hasBot, readyEndsAt, manager, host, player, ready, hint, full, live];
-  paint(byId('actions'), shown, () => [
-    live && host && button('end', 'End lobby', askToEnd, { class: 'quiet' }),
-    between && h('p', {}, readyEndsAt ? ['Starting in ', h('span', { 'data-until': readyEndsAt }), ' s'] : hint),
-    between && manager && hasBot && button('add-bot', 'Add bot', () => client.addBot(), { disabled: full }),
-    between && manager && stage === 'LOBBY' && button('search', 'Ready round', () => client.search()),
-    between &&
-      !player &&
-      button('promote', 'Take a seat', () => client.promote(), { class: 'primary', disabled: full }),
-    between &&
-      player &&
-      (!stage || stage === 'READY') &&
-      button('ready', ready ? 'Not ready' : "I'm ready", () => client.ready(!ready, round), {
-        class: !manager && !ready && 'primary',
-      }),
-    live &&
-      manager &&
-      phase !== 'WAITING' &&
-      button('stop', again ? 'Back to lobby' : 'Stop match', () => client.stop()),
-    between &&
-      manager &&
-      button('start', again ? 'Play again' : 'Start match', () => (again ? client.restart() : client.start()), {
-        class: 'primary',
-        disabled: missing > 0,
-      }),
-  ]);
-}
-
-/** @param {Client} client */
-function mountEndDialog(client) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId('end-dialog'));
-  const end = async (/** @type {HTMLFormElement} */ form) => {
-    const note = inputById('end-note').value || undefined;
-    form.reset();
-    dialog.close();
-    await client.end(note);
-  };
-  byId('end-form').addEventListener('submit', submitting(end));
-  byId('end-cancel').addEventListener('click', () => dialog.close());
 }

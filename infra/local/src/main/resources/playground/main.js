@@ -1,27 +1,35 @@
 // Connects the tab, and switches between the home page and a lobby.
 
 import { assignColours, avatar, colourOf } from './avatars.js';
-import { attempt, button, byId, h, paint, toast } from './dom.js';
+import { forgetSeat, mountClosedTabs } from './closed-tabs.js';
+import { attempt, button, byId, h, ignoreRepeatedPresses, paint, toast } from './dom.js';
 import { mountHome } from './home.js';
 import { mountInspector } from './inspector.js';
+import { invitationLink, invitedTo, offerToMove } from './invitation.js';
 import { mountLobby } from './lobby.js';
+import { mountNotice } from './notice.js';
 import { Session } from './session.js';
 
 const STATUS = { connecting: 'Connecting', open: 'Connected', reconnecting: 'Reconnecting', closed: 'Offline' };
 
 /** @type {Record<string, string>} */
-const ENDINGS = {
-  HOST: 'The host ended the lobby.',
-  IDLE: 'The lobby was idle for too long.',
-  TIME_LIMIT: 'The lobby reached its time limit.',
+const CLOSED = {
+  replaced: 'This player is now playing in another tab.',
+  banned: 'This player is banned.',
+  outdated: 'The game takes only newer clients.',
+  refused: 'Could not connect. Either gamebase dev is not running, or this player is banned.',
 };
 
 const session = new Session();
 const { client } = session;
+const invited = invitedTo();
 client.on('lobby', assignColours);
 const home = mountHome(session);
+const explainAbsence = mountNotice(client);
+mountClosedTabs(session);
 mountLobby(client);
 mountInspector(client);
+ignoreRepeatedPresses();
 
 client.on('status', ({ status, reason }) => {
   byId('connection').textContent = STATUS[status];
@@ -30,22 +38,27 @@ client.on('status', ({ status, reason }) => {
   showBanner(status === 'closed' && reason !== 'closed' ? reason : undefined);
 });
 
+let shownCode = '';
 client.on('lobby', (lobby) => {
   showMe();
-  if (byId('lobby').hidden === !lobby) return;
-  history.replaceState(null, '', lobby ? `/?join=${lobby.code}` : '/');
+  if (shownCode === (lobby?.code ?? '')) return;
+  shownCode = lobby?.code ?? '';
+  history.replaceState(null, '', lobby ? invitationLink(lobby.code) : location.pathname);
   showPage();
 });
 
-client.on('error', (error) => error.code === 'ROOM_LOST' && toast(error.message, 'error'));
-client.onMessage('lobby.kicked', () => toast('You were removed from the lobby.', 'error'));
-client.onMessage('lobby.ended', ({ reason, note }) =>
-  toast(`${ENDINGS[reason] ?? 'The lobby has ended.'} ${note ?? ''}`),
-);
 client.onMessage('lobby.event', ({ event }) => event === 'TTL_WARNING' && toast('This lobby closes in 10 minutes.'));
 
-await attempt(() => session.resume());
-showPage();
+await attempt(async () => {
+  const lost = await session.resume();
+  if (lost) {
+    forgetSeat(lost.memberId);
+    await explainAbsence(lost);
+  } else if (client.lobby && invited && invited !== client.lobby.code) {
+    offerToMove(client, invited);
+  }
+});
+if (!client.lobby) showPage();
 
 function showMe() {
   const { name, memberId } = session;
@@ -57,25 +70,24 @@ function showPage() {
   byId('lobby').hidden = !lobby;
   byId('home').hidden = !!lobby;
   document.title = lobby ? `${session.name} in ${lobby.code} · Gamebase` : 'Gamebase playground';
-  if (lobby) byId('lobby-title').focus();
-  else home.shown();
+  byId(lobby ? 'lobby-title' : 'welcome').focus({ preventScroll: true });
+  if (!lobby) home.shown();
   scrollTo(0, 0);
 }
 
 /** @param {string | undefined} reason why the connection is closed for good */
 function showBanner(reason) {
-  const banner = byId('banner');
-  banner.hidden = !reason;
-  const replaced = reason === 'replaced';
-  banner.replaceChildren(
-    h('p', {}, replaced ? 'This player is now playing in another tab.' : 'Not connected. Is gamebase dev running?'),
-    button('reconnect', replaced ? 'Play here' : 'Try again', () => location.reload()),
+  // What the page shows of a lobby is out of date, and none of its controls would work.
+  byId('lobby').inert = !!reason;
+  paint(byId('banner'), reason, () =>
+    reason
+      ? [
+          h('p', {}, CLOSED[reason] ?? 'Not connected. Is gamebase dev running?'),
+          reason !== 'banned' &&
+            button('reconnect', reason === 'replaced' ? 'Play here' : 'Try again', () => location.reload()),
+          reason in CLOSED && button('new-player', 'Be a new player', () => session.restartAs(null)),
+        ]
+      : [],
   );
-  if (replaced) {
-    const restart = () => {
-      session.forget();
-      location.reload();
-    };
-    banner.append(button('new-player', 'Be a new player', restart));
-  }
+  if (reason) scrollTo(0, 0);
 }

@@ -1,10 +1,13 @@
 // Who this tab is. It is kept in sessionStorage, so that two tabs are two players and a reload is the same one.
 
-import { GamebaseClient, guest } from '/gamebase.js';
+import { GamebaseClient, GamebaseError, guest, refreshGuest } from '/gamebase.js';
 
-/** @typedef {{name: string, token?: string, memberId?: string, code?: string, watching?: boolean}} Saved */
+/** @typedef {{name: string, token?: string, refreshToken?: string, memberId?: string, code?: string}} Player */
 
 const KEY = 'gamebase.player.1';
+/** The playground comes with the server, so no game's oldest client may turn it away. */
+const NEWEST_VERSION = '999999999';
+const SEAT_MILLIS = 15_000;
 const ADJECTIVES = ['Brave', 'Calm', 'Clever', 'Eager', 'Jolly', 'Keen', 'Lucky', 'Nimble', 'Quiet', 'Swift', 'Witty'];
 const ANIMALS = ['Badger', 'Crane', 'Ferret', 'Gecko', 'Heron', 'Koala', 'Lynx', 'Otter', 'Panda', 'Raven', 'Yak'];
 
@@ -12,43 +15,41 @@ export class Session {
   /** The one client of this tab. It asks for the token on each attempt, and so outlives a change of name. */
   client = new GamebaseClient({
     url: `${location.origin.replace(/^http/, 'ws')}/dev`,
-    token: () => this.#saved.token ?? '',
+    token: () => this.#player.token ?? '',
+    version: NEWEST_VERSION,
   });
 
-  /** @type {Saved} */
-  #saved = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') ?? { name: `${pick(ADJECTIVES)} ${pick(ANIMALS)}` };
+  /** @type {Player} */
+  #player = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') ?? { name: `${pick(ADJECTIVES)} ${pick(ANIMALS)}` };
 
   constructor() {
-    this.client.on('lobby', (lobby) => this.#save({ code: lobby?.code, watching: lobby?.myRole === 'spectator' }));
+    this.client.on('lobby', (lobby) => this.#save({ code: lobby?.code }));
   }
 
   get name() {
-    return this.#saved.name;
+    return this.#player.name;
   }
 
   get memberId() {
-    return this.#saved.memberId ?? '';
+    return this.#player.memberId ?? '';
   }
 
-  /** Connects as the player that this tab was, and returns to its lobby. */
+  /** @returns {Readonly<Player>} */
+  get player() {
+    return this.#player;
+  }
+
+  /**
+   * Connects as the player that this tab was, and waits for its seat.
+   *
+   * @returns {Promise<{code: string, memberId: string} | null>} the seat that it had, if that is gone
+   */
   async resume() {
-    const { token, code, watching } = this.#saved;
-    if (!token) return this.becomeNew(this.name);
-    try {
-      await this.client.connect();
-    } catch {
-      // The token has expired, or was signed by an earlier run of the server.
-      return this.becomeNew(this.name);
-    }
-    if (!code) return;
-    try {
-      // A seat that was kept comes back unasked, but a `room` keeps none while it waits.
-      await this.client.join(code, { asSpectator: watching });
-    } catch (error) {
-      if (this.client.lobby || /** @type {{code?: string}} */ (error).code === 'ALREADY_IN_LOBBY') return;
-      this.#save({ code: undefined });
-      throw error;
-    }
+    const { code, memberId = '' } = this.#player;
+    await this.#connect();
+    if (!code || (memberId === this.memberId && (await this.#isSeated()))) return null;
+    this.#save({ code: undefined });
+    return { code, memberId };
   }
 
   /**
@@ -57,25 +58,63 @@ export class Session {
    * @param {string} name
    */
   useName(name) {
-    return name === this.name && this.#saved.token ? this.client.connect() : this.becomeNew(name);
+    return name === this.name ? this.#connect() : this.#becomeNew(name);
+  }
+
+  /**
+   * Loads the page again as that player, or as a new one.
+   *
+   * @param {Player | null} player
+   */
+  restartAs(player) {
+    sessionStorage.setItem(KEY, JSON.stringify(player));
+    location.replace(location.pathname);
+  }
+
+  async #connect() {
+    const { token, refreshToken } = this.#player;
+    if (!token) return this.#becomeNew(this.name);
+    try {
+      await this.client.connect();
+    } catch {
+      // A browser hides why a handshake failed, and this call tells an expired token from a server that is down.
+      try {
+        this.#save(await refreshGuest(location.origin, refreshToken ?? token));
+      } catch (error) {
+        if (error instanceof GamebaseError && error.code === 'UNAUTHORIZED') return this.#becomeNew(this.name);
+        throw error;
+      }
+      await this.client.connect();
+    }
   }
 
   /** @param {string} name */
-  async becomeNew(name) {
-    const { token, memberId } = await guest(location.origin, name);
+  async #becomeNew(name) {
+    const identity = await guest(location.origin, name);
     await this.client.close();
-    this.#save({ name, token, memberId, code: undefined });
+    this.#save({ ...identity, name, code: undefined });
     await this.client.connect();
   }
 
-  /** Forgets the player, so that the next load is a new one. */
-  forget() {
-    sessionStorage.removeItem(KEY);
+  /** A seat that was kept comes back unasked, and only a sync tells of one that is gone. */
+  #isSeated() {
+    const { client } = this;
+    /** @type {(() => void)[]} */
+    let stops = [];
+    return new Promise((resolve, reject) => {
+      if (client.lobby) return resolve(true);
+      stops = [
+        client.on('lobby', (lobby) => lobby && resolve(true)),
+        client.onMessage('error', ({ code }) => ['NOT_IN_LOBBY', 'ROOM_LOST'].includes(code) && resolve(false)),
+      ];
+      setTimeout(() => reject(new Error('Your lobby does not answer.')), SEAT_MILLIS);
+      client.sync();
+    }).finally(() => stops.forEach((stop) => stop()));
   }
 
-  /** @param {Partial<Saved>} change */
+  /** @param {Partial<Player>} change */
   #save(change) {
-    sessionStorage.setItem(KEY, JSON.stringify(Object.assign(this.#saved, change)));
+    sessionStorage.setItem(KEY, JSON.stringify(Object.assign(this.#player, change)));
   }
 }
 

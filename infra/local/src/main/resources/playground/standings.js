@@ -2,6 +2,7 @@
 
 import { avatar } from './avatars.js';
 import { h } from './dom.js';
+import { ending } from './notice.js';
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -29,7 +30,8 @@ export function standings(lobby) {
     final
       ? h('p', {}, 'The lobby closes in ', h('span', { 'data-until': lobby.phaseEndsAt }), ' s')
       : h('p', {}, `Match ${lobby.roundNumber} · ${REASONS[last?.reason] ?? 'Over'}`),
-    rows.some((row) => row.score !== 0) &&
+    final && h('p', { id: 'end-reason' }, ending(lobby.endReason, lobby.endNote)),
+    rows.length > 0 &&
       h(
         'table',
         {},

@@ -8,6 +8,7 @@ import { scoreItems } from './scores.js';
 /** @typedef {{index: number, image: string, options: string[], startTime: number, endTime: number}} Question */
 /** @typedef {{phase: string, totalQuestions: number, question?: Question, ownAnswer?: number, correctOption?: number, players: Player[]}} View */
 
+const FLAG_RETRY_MILLIS = 700;
 const REGIONS = ['all', 'europe', 'africa', 'asia', 'americas', 'middleEast', 'caribbean', 'oceania', 'centralAmerica'];
 
 /** @type {import('./index.js').Screen} */
@@ -79,7 +80,7 @@ function mount({ root, client, myId, signal }) {
     const open = mayAnswer(view);
 
     paint(title, question.index, () => [`Question ${question.index} `, h('span', {}, `of ${view.totalQuestions}`)]);
-    paint(flag, question.image, () => [h('img', { id: 'flag', src: question.image, alt: 'The flag to name' })]);
+    paint(flag, question.image, () => flagImage(question.image, signal));
     paint(options, [question, chosen, correctOption, open], () =>
       question.options.map((name, option) => {
         const mark = option === correctOption ? 'right' : option === chosen && correctOption !== undefined && 'wrong';
@@ -102,7 +103,9 @@ function mount({ root, client, myId, signal }) {
         );
       }),
     );
-    const text = verdictOf(view, question, myId, chosen);
+    const unsent = view.phase === 'question' && chosen !== undefined && view.ownAnswer === undefined;
+    const sendingText = client.status === 'open' ? 'Sending your answer.' : 'Not sent yet. Reconnecting.';
+    const text = unsent ? sendingText : verdictOf(view, question, myId, chosen);
     paint(verdict, text, () => [text]);
     paint(scores, players, () => scoreItems(players, myId, marks));
   }
@@ -128,8 +131,27 @@ function mount({ root, client, myId, signal }) {
 
   addEventListener('keydown', onKey, { signal });
   signal.addEventListener('abort', client.on('view', show));
+  signal.addEventListener('abort', client.on('status', show));
   show();
   showClock();
+}
+
+/**
+ * Returns a flag that is fetched again until it has loaded, and the line that stands in for it meanwhile.
+ *
+ * @param {string} src
+ * @param {AbortSignal} signal
+ */
+function flagImage(src, signal) {
+  const waiting = h('p', { hidden: true }, 'The flag did not load. Trying again.');
+  /** @type {(loaded: boolean) => unknown} */
+  const showImage = (loaded) => ([image.hidden, waiting.hidden] = [!loaded, loaded]);
+  const onerror = () => {
+    showImage(false);
+    setTimeout(() => image.isConnected && !signal.aborted && (image.src = src), FLAG_RETRY_MILLIS);
+  };
+  const image = h('img', { id: 'flag', src, alt: 'The flag to name', onload: () => showImage(true), onerror });
+  return [image, waiting];
 }
 
 /** @param {Player} player */

@@ -37,7 +37,7 @@ final class Chromium implements AutoCloseable {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-sync",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2, EXCLUDE localhost");
         if ("root".equals(System.getProperty("user.name"))) {
             // Chromium refuses to start as root with its sandbox on.
             options.addArguments("--no-sandbox");
@@ -67,10 +67,13 @@ final class Chromium implements AutoCloseable {
                 .toList();
     }
 
+    /** Closes the pages, and forgets the players that they have stored. */
     void closeTabs() {
         for (String tab : driver.getWindowHandles()) {
             if (!tab.equals(blankTab)) {
-                driver.switchTo().window(tab).close();
+                driver.switchTo().window(tab);
+                driver.executeScript("if (origin !== 'null') localStorage.clear()");
+                driver.close();
             }
         }
         driver.switchTo().window(blankTab);

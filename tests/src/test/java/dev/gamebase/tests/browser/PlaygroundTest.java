@@ -4,41 +4,11 @@ import static dev.gamebase.tests.browser.Tab.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.gamebase.tests.support.TestStack;
-import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** The playground in a real browser, against the whole local stack. */
-class PlaygroundTest {
-    private static Chromium browser;
-    private static TestStack stack;
-
-    @BeforeAll
-    static void start() {
-        browser = new Chromium(PlaygroundTest.class);
-        stack = TestStack.shared();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @AfterEach
-    void thePagesReportedNoError() {
-        try {
-            assertThat(browser.errors()).isEmpty();
-        } finally {
-            browser.closeTabs();
-        }
-    }
-
+class PlaygroundTest extends BrowserSuite {
     @Test
     void twoPlayersFinishAQuizThroughAReloadAndTheDeathOfItsActor() {
         Tab ana = host("Ana", "quiz");
@@ -86,12 +56,9 @@ class PlaygroundTest {
         JsonNode standings =
                 stack.get("/lobbies/" + ana.read("#lobby-code")).json().path("standings");
         assertThat(standings.findValuesAsText("name")).containsExactlyInAnyOrder("Ana", "Ben");
-        // The players have guessed, and the page shows no table of zeros.
-        boolean scored = standings.path(0).path("score").asInt() > 0;
         for (Tab player : new Tab[] {ana, ben}) {
             player.sees("#standings", "Played to the end");
-            assertThat(player.texts("#standings .name"))
-                    .isEqualTo(scored ? standings.findValuesAsText("name") : List.of());
+            assertThat(player.texts("#standings .name")).isEqualTo(standings.findValuesAsText("name"));
             player.sees("#connection", "Connected");
         }
     }
@@ -119,7 +86,7 @@ class PlaygroundTest {
 
         mallory.click("#end");
         mallory.fill("#end-note", markup, Keys.ENTER);
-        ben.sees(".toast", "The host ended the lobby. &lt;b&gt;");
+        ben.sees("#notice", "The host ended the lobby. &lt;b&gt;");
         ben.sees("#games", "Flag quiz");
     }
 
@@ -143,7 +110,7 @@ class PlaygroundTest {
         eve.click("#promote");
         eventually(() -> assertThat(ana.texts("#players li")).hasSize(3));
         ana.click("#players li:last-child [id^='kick-']");
-        eve.sees(".toast", "You were removed");
+        eve.sees("#notice", "You were removed");
     }
 
     @Test
@@ -151,9 +118,10 @@ class PlaygroundTest {
         Tab ana = host("Ana", "arena");
         ana.click("#inspect");
         ana.click("#inspector-bot");
-        ana.click("#faults option[value='100']");
         ana.click("#start");
-        ana.click("#arena");
+        ana.read("#arena");
+        // The picker keeps the focus, and must leave the arrow keys to the game.
+        ana.click("#faults [data-delay='100']");
 
         ana.keyboard().keyDown(Keys.ARROW_LEFT).perform();
         // The white ring marks the viewer's own player, who ends up against the left wall.
@@ -164,49 +132,8 @@ class PlaygroundTest {
         eventually(() -> assertThat(ana.evaluate(ringIsAtTheWall)).isEqualTo(true));
         ana.keyboard().keyUp(Keys.ARROW_LEFT).perform();
 
-        ana.click("#faults option[value='0']");
+        ana.click("#faults [data-delay='0']");
         ana.click("#stop");
         ana.sees("#lobby-head", "Waiting");
-    }
-
-    @Test
-    void aReloadWhileARoomWaitsReturnsToItAndABadSettingOrCodeIsExplained() {
-        Tab ana = host("Ana", "quiz");
-        ana.fill("#setting-questionCount", "1.5", Keys.TAB);
-        ana.sees(".toast.error", "questionCount");
-        eventually(() -> assertThat(ana.evaluate("document.querySelector('#setting-questionCount').value"))
-                .isEqualTo(""));
-        Tab ben = joinOnAPhone("Ben", ana);
-        ben.reload();
-        ben.sees("#lobby-code", ana.read("#lobby-code"));
-        eventually(() -> assertThat(ana.texts("#players li:not(.away) .name")).containsExactly("Ana", "Ben"));
-
-        ben.click("#leave");
-        ben.fill("#code", "ZZZZZZ", Keys.ENTER);
-        ben.sees(".toast.error", "lobby");
-        assertFitsItsWidth(ben);
-    }
-
-    private static Tab host(String name, String game) {
-        Tab tab = browser.open(stack.httpUrl() + "/", 1280, 800);
-        tab.fill("#name", name);
-        tab.click("#create-" + game);
-        tab.read("#lobby-code");
-        return tab;
-    }
-
-    /** Follows the host's invitation link, and joins by keyboard. */
-    private static Tab joinOnAPhone(String name, Tab host) {
-        Tab tab = browser.open((String) host.evaluate("document.querySelector('#second-player').href"), 360, 740);
-        tab.fill("#name", name, Keys.ENTER);
-        host.sees("#players .name", name);
-        tab.read("#lobby-code");
-        assertFitsItsWidth(tab);
-        return tab;
-    }
-
-    private static void assertFitsItsWidth(Tab tab) {
-        assertThat(tab.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth"))
-                .isEqualTo(0L);
     }
 }

@@ -16,15 +16,24 @@ import org.openqa.selenium.interactions.Actions;
 
 /** One page, used as a person would. Elements are named by CSS selectors, and each action waits for its element. */
 final class Tab {
+    /** Lets a test cut the page's socket, and make its next ones fail before they reach the server. */
+    private static final String NETWORK_SWITCH = """
+            window.WebSocket = class extends WebSocket {
+              constructor(...args) {
+                if (window.offline) throw new Error('offline');
+                super(...args);
+                window.socket = this;
+              }
+            };""";
+
     private final ChromeDriver driver;
     private final String handle;
 
     Tab(ChromeDriver driver, String url, int width, int height) {
         this.driver = driver;
         this.handle = driver.getWindowHandle();
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+        resize(width, height);
+        driver.executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", NETWORK_SWITCH));
         driver.get(url);
     }
 
@@ -54,6 +63,69 @@ final class Tab {
     /** Returns the keyboard, which types into whatever has the focus. */
     Actions keyboard() {
         return new Actions(page());
+    }
+
+    /** Presses twice in one place, slowly enough for the page to change in between. */
+    void doubleClick(String selector, Runnable between) {
+        eventually(() -> usable(selector));
+        List<?> centre = (List<?>) page().executeScript("""
+                const element = document.querySelector(arguments[0]);
+                element.scrollIntoView({block: 'center'});
+                const box = element.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];""", selector);
+        press(centre, 1);
+        between.run();
+        press(centre, 2);
+    }
+
+    /** Clicks without scrolling, so the element must be in view and uncovered. */
+    void tap(String selector) {
+        assertThat(isInView(selector)).as("%s is in view", selector).isTrue();
+        page().findElement(By.cssSelector(selector)).click();
+    }
+
+    /** Returns whether the whole element is in the window, with nothing on top of it. */
+    boolean isInView(String selector) {
+        return (Boolean) page().executeScript("""
+                const element = document.querySelector(arguments[0]);
+                const box = element.getBoundingClientRect();
+                return [box.top + 1, box.bottom - 1].every((y) =>
+                    [box.left + 14, box.right - 14].every((x) => element.contains(document.elementFromPoint(x, y))));
+                """, selector);
+    }
+
+    void resize(int width, int height) {
+        page().executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    void goOffline() {
+        page().executeScript("window.offline = true; socket.close()");
+    }
+
+    void goOnline() {
+        page().executeScript("window.offline = false; dispatchEvent(new Event('online'))");
+    }
+
+    /** Makes requests for these URL patterns fail, and no others. */
+    void block(String... patterns) {
+        page().executeCdpCommand("Network.enable", Map.of());
+        page().executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
+    }
+
+    void visit(String url) {
+        page().get(url);
+    }
+
+    void close() {
+        page().close();
+        driver.switchTo().window(driver.getWindowHandles().iterator().next());
+    }
+
+    /** Waits until no matching element is on show. */
+    void seesNo(String selector) {
+        eventually(() -> assertThat(texts(selector)).as(selector).isEmpty());
     }
 
     void reload() {
@@ -87,6 +159,24 @@ final class Tab {
 
     Object evaluate(String expression) {
         return page().executeScript("return " + expression);
+    }
+
+    private void press(List<?> point, int count) {
+        for (String type : List.of("mousePressed", "mouseReleased")) {
+            page().executeCdpCommand(
+                            "Input.dispatchMouseEvent",
+                            Map.of(
+                                    "type",
+                                    type,
+                                    "x",
+                                    point.get(0),
+                                    "y",
+                                    point.get(1),
+                                    "button",
+                                    "left",
+                                    "clickCount",
+                                    count));
+        }
     }
 
     private WebElement usable(String selector) {

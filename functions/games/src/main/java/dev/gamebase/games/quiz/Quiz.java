@@ -72,7 +72,8 @@ public final class Quiz implements LobbyGame<QuizState, Quiz.Answer>, PausingGam
 
     @Override
     public LobbyRules lobbyRules() {
-        return LobbyRules.room();
+        // A reload or a short drop must not cost a waiting player the seat.
+        return LobbyRules.room().withGraceWhileWaiting(true);
     }
 
     @Override

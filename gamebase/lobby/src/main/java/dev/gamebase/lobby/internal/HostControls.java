@@ -23,6 +23,9 @@ final class HostControls {
         if (lobby.isHost(target) || (target.coHost && !lobby.isHost(by))) {
             throw new Refusal(LobbyErrors.NOT_HOST, "A co-host cannot kick the host or another co-host");
         }
+        if (!target.bot) {
+            lobby.roster.noteKick(target.id);
+        }
         if (lobby.isHost(by)) {
             lobby.presence.kick(target, "Kicked by host", target.name + " was kicked by the host");
         } else {

@@ -59,7 +59,9 @@ final class ListingPublisher implements DeadlineSource {
                 .put("playerCount", players)
                 .put("maxPlayers", state.settings.maxPlayers)
                 .put("spectatorCount", roster.spectatorCount())
-                .put("roundNumber", state.roundNumber);
+                .put("roundNumber", state.roundNumber)
+                .put("canJoin", lobby.seating.hasSeatFor(false))
+                .put("canWatch", lobby.seating.hasSeatFor(true));
         if (lobby.config.isParty()) {
             shown.put("stage", state.stage.name());
         }

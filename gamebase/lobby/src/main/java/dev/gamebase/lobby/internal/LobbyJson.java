@@ -53,6 +53,7 @@ final class LobbyJson {
                 .put("spectatorCount", lobby.roster.spectatorCount())
                 .put("minPlayers", lobby.config.minPlayers())
                 .put("hasBot", lobby.seating.takesBots())
+                .put("canRematch", state.phase == Phase.ROUND_RESULTS && state.lastResult != null)
                 .put("roundNumber", state.roundNumber)
                 .put("gameId", state.gameId)
                 .put("createdAt", state.createdAt)
@@ -74,6 +75,7 @@ final class LobbyJson {
             json.put("stage", state.stage.name())
                     .put("round", state.round)
                     .put("server", state.server)
+                    .put("playsElsewhere", lobby.party.playsElsewhere())
                     .put("readyEndsAt", time(state.readyEndsAt))
                     .put("playStartedAt", state.playStartedAt)
                     .put(LobbySettings.PLANNED_END, state.settings.plannedEndTime);
@@ -142,6 +144,7 @@ final class LobbyJson {
 
     ObjectNode summary() {
         ObjectNode json = header().put("live", lobby.isLive()).put("lastActivityAt", state.lastActivityAt);
+        json.set("kicked", Json.tree(lobby.roster.lastKicked()));
         FrameBudget budget = new FrameBudget(SUMMARY_LIST_BYTES);
         json.set("players", budget.first(members(lobby.roster.players())));
         json.set("spectators", budget.first(members(lobby.roster.spectators())));

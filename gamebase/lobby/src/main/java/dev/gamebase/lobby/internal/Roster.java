@@ -12,11 +12,15 @@ import java.util.stream.Stream;
 /** The members of a lobby, in the order in which clients list them. */
 final class Roster {
     private static final int KICKS_REMEMBERED = 1000;
+    private static final int KICKS_REPORTED = 50;
 
     @JsonProperty("seats")
     private final Map<String, LobbyMember> members = new LinkedHashMap<>();
 
     private final List<String> kicked = new ArrayList<>();
+    /** The last members whom a manager kicked, whether or not they may return. */
+    private final List<String> lastKicked = new ArrayList<>();
+
     private long arrivals;
 
     LobbyMember add(String id, String name) {
@@ -25,6 +29,7 @@ final class Roster {
         member.name = name;
         member.arrival = ++arrivals;
         members.put(id, member);
+        lastKicked.remove(id);
         return member;
     }
 
@@ -44,6 +49,17 @@ final class Roster {
         if (kicked.size() > KICKS_REMEMBERED) {
             kicked.remove(0);
         }
+    }
+
+    void noteKick(String memberId) {
+        lastKicked.add(memberId);
+        if (lastKicked.size() > KICKS_REPORTED) {
+            lastKicked.remove(0);
+        }
+    }
+
+    List<String> lastKicked() {
+        return lastKicked;
     }
 
     List<String> barred() {

@@ -179,6 +179,15 @@ final class SeatAssignment {
         return true;
     }
 
+    /** Returns whether a stranger who joined now would get the kind of seat that it asks for. */
+    boolean hasSeatFor(boolean spectator) {
+        try {
+            return admit(spectator) == spectator;
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
     private static Refusal inGame() {
         return new Refusal(LobbyErrors.LOBBY_IN_GAME, "A match is running, and the host lets nobody join it");
     }

@@ -41,7 +41,7 @@ record LocalRouter(
             return lambda.serve(request);
         } else if (request.header("X-Amz-Target") != null) {
             return queue.serve(request);
-        } else if (path.startsWith(DevRoutes.PREFIX)) {
+        } else if (path.startsWith(DevRoutes.PREFIX) || path.equals(DevRoutes.GAMES)) {
             return dev.serve(request);
         } else if (path.equals(SOCKET_PATH)) {
             return ServerResponse.error(426, "This is the WebSocket URL").now();

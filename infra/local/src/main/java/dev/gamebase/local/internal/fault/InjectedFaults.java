@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,6 +32,14 @@ public final class InjectedFaults {
         } else {
             posts.put(memberId, fault);
         }
+    }
+
+    /** Returns the milliseconds by which each member's own fault would delay the next post. */
+    public Map<String, Long> delays() {
+        Map<String, Long> delays = new TreeMap<>();
+        posts.forEach(
+                (memberId, fault) -> delays.put(memberId, fault.delayMillis().getAsLong()));
+        return delays;
     }
 
     /** Applies the fault to every member who has no fault of their own. */

@@ -30,6 +30,9 @@ import java.util.regex.Pattern;
 public final class DevRoutes implements HttpRoutes, AutoCloseable {
     public static final String PREFIX = "/_dev/";
 
+    /** The list of games again, for a playground on the local network, to which {@code /_dev} is closed. */
+    public static final String GAMES = StaticFiles.PLAYGROUND + "/games";
+
     private static final Pattern KILL = Pattern.compile("POST /_dev/rooms/([^/]+)/kill");
     private static final int MAX_DELAY_MILLIS = 60_000;
 
@@ -52,11 +55,12 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
             return kill(ServerRequest.decode(kill.group(1)));
         }
         return switch (route) {
-            case "GET /_dev/games" -> CompletableFuture.supplyAsync(this::games, pool);
+            case "GET /_dev/games", "GET " + GAMES -> CompletableFuture.supplyAsync(this::games, pool);
             case "GET /_dev/rooms" -> CompletableFuture.supplyAsync(this::rooms, pool);
+            case "GET /_dev/faults" -> ServerResponse.json(200, faults.delays()).now();
             case "POST /_dev/faults" -> fault(request).now();
             default ->
-                ServerResponse.error(404, "/_dev has GET games, GET rooms, POST rooms/{id}/kill and POST faults")
+                ServerResponse.error(404, "/_dev has GET games, GET rooms, POST rooms/{id}/kill and GET or POST faults")
                         .now();
         };
     }

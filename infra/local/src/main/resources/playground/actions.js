@@ -1,0 +1,120 @@
+// The bar under a lobby: what this member can do now, and why a match cannot start.
+
+import { button, byId, h, inputById, paint, submitting } from './dom.js';
+import { betweenMatches, iManage, iMay, iMayAddBot, isFull, myself, obstacle } from './roles.js';
+
+/** @typedef {import('/gamebase.js').Lobby} Lobby */
+/** @typedef {{id: string, label: string, run: () => unknown, attributes?: Record<string, string | boolean>}} Action */
+
+/**
+ * Returns the function that shows the bar.
+ *
+ * @param {import('/gamebase.js').GamebaseClient} client
+ */
+export function mountActions(client) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId('end-dialog'));
+  const end = async (/** @type {HTMLFormElement} */ form) => {
+    const note = inputById('end-note').value || undefined;
+    form.reset();
+    dialog.close();
+    await client.end(note);
+  };
+  byId('end-form').addEventListener('submit', submitting(end));
+  byId('end-cancel').addEventListener('click', () => dialog.close());
+  client.on('lobby', (lobby) => (lobby && iMay(lobby, 'END')) || dialog.close());
+
+  return (/** @type {Lobby} */ lobby) => {
+    const actions = [...playerActions(client, lobby), ...managerActions(client, lobby)].filter((action) => !!action);
+    const mayEnd = iMay(lobby, 'END');
+    const hint = betweenMatches(lobby) && hintOf(lobby);
+    const startsAt = betweenMatches(lobby) && lobby.readyEndsAt;
+    paint(byId('actions'), [actions, mayEnd, hint, startsAt, lobby.round], () => [
+      mayEnd && button('end', 'End lobby', () => dialog.showModal(), { class: 'quiet' }),
+      startsAt
+        ? h('p', { id: 'hint' }, 'Starting in ', h('span', { 'data-until': startsAt }), ' s')
+        : !!hint && h('p', { id: 'hint' }, hint),
+      ...actions.map(({ id, label, run, attributes }) => button(id, label, run, attributes)),
+    ]);
+  };
+}
+
+/** @param {Lobby} lobby */
+function hintOf(lobby) {
+  if (lobby.arranged) return lobby.arranged.readyBy ? 'Everyone must be ready' : 'Waiting for the other players';
+  if (!lobby.hostPowers.includes('START')) return obstacle(lobby) || 'The match starts when everyone is ready';
+  return obstacle(lobby) || (iManage(lobby) ? '' : 'The host starts the match');
+}
+
+/**
+ * @param {import('/gamebase.js').GamebaseClient} client
+ * @param {Lobby} lobby
+ * @returns {(Action | false)[]}
+ */
+function playerActions(client, lobby) {
+  const { stage, round, queue, arranged } = lobby;
+  const [isReady, wantsRematch] = [!!myself(lobby)?.isReady, !!myself(lobby)?.wantsRematch];
+  if (!betweenMatches(lobby)) return [];
+  if (lobby.myRole !== 'player') {
+    const attributes = { class: 'primary', disabled: isFull(lobby) };
+    const promote = { id: 'promote', label: 'Take a seat', run: () => client.promote(), attributes };
+    return [lobby.settings.allowSpectatorPromotion && promote];
+  }
+  if (queue) return [queue.status !== 'PLAYING' && { id: 'leave-queue', label: 'Cancel', run: () => client.unqueue() }];
+  return [
+    lobby.canRematch && {
+      id: 'rematch',
+      label: wantsRematch ? 'Withdraw vote' : 'Vote for a rematch',
+      run: () => client.rematch(!wantsRematch),
+      attributes: { disabled: !wantsRematch && !!obstacle(lobby) },
+    },
+    (arranged ? !!arranged.readyBy : !stage || stage === 'READY') && {
+      id: 'ready',
+      label: isReady ? 'Not ready' : "I'm ready",
+      run: () => client.ready(!isReady, round),
+      attributes: { class: !iMay(lobby, 'START') && !isReady && 'primary' },
+    },
+  ];
+}
+
+/**
+ * @param {import('/gamebase.js').GamebaseClient} client
+ * @param {Lobby} lobby
+ * @returns {(Action | false)[]}
+ */
+function managerActions(client, lobby) {
+  const { phase, stage, playsElsewhere } = lobby;
+  const between = betweenMatches(lobby);
+  const again = phase === 'ROUND_RESULTS';
+  const cancel = stage === 'READY' ? 'Cancel round' : 'Cancel search';
+  if (lobby.queue) return [];
+  return [
+    iMayAddBot(lobby) && {
+      id: 'add-bot',
+      label: 'Add bot',
+      run: () => client.addBot(),
+      attributes: { disabled: isFull(lobby), 'data-repeats': true },
+    },
+    between &&
+      stage === 'LOBBY' &&
+      iManage(lobby) && {
+        id: 'search',
+        label: playsElsewhere ? 'Find a server' : 'Ask who is ready',
+        run: () => client.search(),
+        attributes: { class: playsElsewhere && 'primary' },
+      },
+    (phase !== 'WAITING' || (!!stage && stage !== 'LOBBY')) &&
+      iMay(lobby, 'STOP') && {
+        id: 'stop',
+        label: again ? 'Back to lobby' : between ? cancel : 'Stop match',
+        run: () => client.stop(),
+      },
+    between &&
+      (!playsElsewhere || stage === 'READY') &&
+      iMay(lobby, 'START') && {
+        id: 'start',
+        label: again ? 'Play again' : 'Start match',
+        run: () => (again ? client.restart() : client.start()),
+        attributes: { class: 'primary', disabled: !!obstacle(lobby) },
+      },
+  ];
+}
