@@ -4,13 +4,14 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.toMap;
 
 import dev.gamebase.core.Bot;
-import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.TickPolicy;
+import dev.gamebase.lobby.LobbyGame;
+import dev.gamebase.lobby.LobbyRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A real-time game: players race for coins, 20 ticks a second, until the time is up or one has enough. */
-public final class Arena implements Game<Arena.State, Arena.Move> {
+public final class Arena implements LobbyGame<Arena.State, Arena.Move> {
     static final int WIDTH = 800;
     static final int HEIGHT = 600;
     static final int RADIUS = 16;
@@ -112,6 +113,11 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
     }
 
     @Override
+    public LobbyRules lobbyRules() {
+        return LobbyRules.lobby().withDropIn(true);
+    }
+
+    @Override
     public State newState(GameContext context) {
         State state = new State();
         context.players().forEach(player -> runnerOf(state, player, context));
@@ -125,7 +131,7 @@ public final class Arena implements Game<Arena.State, Arena.Move> {
 
     @Override
     public void onMemberEntered(State state, Member member, GameContext context) {
-        Game.super.onMemberEntered(state, member, context);
+        LobbyGame.super.onMemberEntered(state, member, context);
         if (!member.observer()) {
             runnerOf(state, member, context);
         }
