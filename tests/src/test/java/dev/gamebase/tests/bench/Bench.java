@@ -27,8 +27,7 @@ public final class Bench {
             new Section("testkit", true, "an hour of 20 Hz play on virtual time", Modules::testKit),
             new Section("lobby", true, "a page among 10,000 lobbies, and a full party's events", Modules::lobby),
             new Section("ranks", true, "a rank among 10,000 and 100,000 entries", Ranks::run),
-            new Section("serve", true, "latency and time per input of serve, Colyseus and the floor", Serving::speed),
-            new Section("serve-rooms", true, "rooms at once on serve and on Colyseus", Serving::capacity),
+            new Section("serve", true, "latency, time per input and rooms at once, beside Colyseus", Serving::speed),
             new Section(
                     "serve-arena", true, "a room-hour of arena on serve, and lateness of ticks", Serving::footprint),
             new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),

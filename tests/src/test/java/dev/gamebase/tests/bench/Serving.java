@@ -9,6 +9,7 @@ import dev.gamebase.load.internal.LoadPlan;
 import dev.gamebase.load.internal.LoadResult;
 import dev.gamebase.load.internal.LoadRun;
 import dev.gamebase.load.internal.LoadTarget;
+import dev.gamebase.load.internal.MatchTarget;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ final class Serving {
     static void speed(Run run) throws Exception {
         Map<String, Double> p50 = new HashMap<>();
         Map<String, Double> micros = new HashMap<>();
+        Map<String, Double> most = new HashMap<>();
         for (var entry : servers(run).entrySet()) {
             String name = entry.getKey();
             try (Server server = entry.getValue().call()) {
@@ -41,7 +43,11 @@ final class Serving {
                 int rooms = run.count(100, 3);
                 Measured many = measure(
                         server,
-                        Server.plan(rooms, Server.PLAYERS, run.seconds(3, 1), run.seconds(12, 2)),
+                        Server.plan(
+                                rooms,
+                                Server.PLAYERS,
+                                run.seconds(server instanceof Stack ? 40 : 3, 1),
+                                run.seconds(10, 2)),
                         server.echo());
                 micros.put(name, many.cores() * 1e6 / (rooms * Server.PLAYERS));
                 run.check(
@@ -60,36 +66,30 @@ final class Serving {
                         "Latency, p50 / p99: " + name,
                         text("%.2f / %.2f ms", one.millis(50), one.millis(99)),
                         "");
+                if (!name.equals(FLOOR)) {
+                    most.put(name, (double) capacity(run, server, name));
+                }
             }
         }
         ratio(run, "Latency p50, against the floor", p50, FLOOR, "1.2 times");
         ratio(run, "Rooms, against Colyseus", micros, COLYSEUS, "1.5 times");
+        ratio(run, "Rooms at once, against Colyseus", most, COLYSEUS, "0.7 times");
     }
 
-    /** Halves the range of rooms until the highest that passes is known to within a step. */
-    static void capacity(Run run) throws Exception {
-        Map<String, Double> most = new HashMap<>();
+    /** Halves the range of rooms until the highest number that passes is known to within a step. */
+    private static int capacity(Run run, Server server, String name) throws Exception {
         int step = run.count(125, 2);
-        for (var entry : servers(run).entrySet()) {
-            if (entry.getKey().equals(FLOOR)) {
-                continue;
-            }
-            try (Server server = entry.getValue().call()) {
-                heat(run, server);
-                int passed = 0;
-                for (int failed = run.count(16, 2); failed - passed > 1; ) {
-                    int steps = (passed + failed) / 2;
-                    if (holds(run, server, entry.getKey(), steps * step)) {
-                        passed = steps;
-                    } else {
-                        failed = steps;
-                    }
-                }
-                most.put(entry.getKey(), (double) passed * step);
-                run.row("Rooms of 8 at once, p99 under 100 ms: " + entry.getKey(), text("%,d", passed * step), "");
+        int passed = 0;
+        for (int failed = run.count(16, 2); failed - passed > 1; ) {
+            int steps = (passed + failed) / 2;
+            if (holds(run, server, name, steps * step)) {
+                passed = steps;
+            } else {
+                failed = steps;
             }
         }
-        ratio(run, "Rooms at once, against Colyseus", most, COLYSEUS, "0.7 times");
+        run.row("Rooms of 8 at once, p99 under 100 ms: " + name, text("%,d", passed * step), "");
+        return passed * step;
     }
 
     private static boolean holds(Run run, Server server, String name, int rooms) throws Exception {
@@ -114,10 +114,8 @@ final class Serving {
                     * 1000.0
                     / arena.bot().orElseThrow().interval().toMillis();
             int rooms = run.count(50, 2);
-            Measured played = measure(
-                    stack,
-                    Server.plan(rooms, rate, run.seconds(25, 1), run.seconds(10, 2)),
-                    stack.bots(arena, Json.object()));
+            MatchTarget bots = stack.bots(arena, Json.object());
+            Measured played = measure(stack, Server.plan(rooms, rate, run.seconds(40, 1), run.seconds(10, 2)), bots);
             run.check(
                     played.result().isClean(),
                     "Compute for an arena room-hour with 8 bots",
@@ -125,9 +123,11 @@ final class Serving {
                             "$%.5f; %.1f%% of a core",
                             played.cores() / rooms * DOLLARS_PER_CORE_HOUR, played.cores() / rooms * 100),
                     "$0.005");
-        }
-        try (Stack stack = new Stack(run, Stack.SERVE)) {
-            Speed.heat(run, stack);
+            // The matches above outlive their players, and would share the ticks' thread.
+            for (int room = 0; room < rooms; room++) {
+                stack.post("/matches/" + bots.gameId(room) + "/stop", Json.object());
+            }
+            Thread.sleep(3000);
             Ticks.lateness(run, 50, Ticks.watch(run, stack, 50, 1, false).get(0));
         }
     }
@@ -174,7 +174,7 @@ final class Serving {
 
     /** Gives the optimising compilers the traffic of some minutes, in many rooms as the measures have it. */
     private static void heat(Run run, Server server) throws Exception {
-        server.play(Server.plan(run.count(50, 2), 40, Duration.ZERO, run.seconds(server instanceof Stack ? 30 : 5, 1)));
+        server.play(Server.plan(run.count(50, 2), 40, Duration.ZERO, run.seconds(server instanceof Stack ? 30 : 8, 1)));
     }
 
     /** Leaves the opening and the closing of the rooms out of the processor time. */

@@ -67,8 +67,10 @@ final class Stack implements Server {
                 Ballast.class.getName() + "\n" + World.class.getName());
 
         boolean serve = transport.equals(SERVE);
-        List<String> command = new ArrayList<>(
-                List.of(Child.jdkTool("java"), "@" + Run.ROOT.resolve(serve ? "bin/serve.jvm" : "bin/dev.jvm")));
+        List<String> command = new ArrayList<>(List.of(Child.jdkTool("java")));
+        if (!serve) {
+            command.add("@" + Run.ROOT.resolve("bin/dev.jvm"));
+        }
         Stream.of(System.getenv().getOrDefault("BENCH_JAVA_OPTS", "").split("\\s+"))
                 .filter(flag -> !flag.isEmpty())
                 .forEach(command::add);

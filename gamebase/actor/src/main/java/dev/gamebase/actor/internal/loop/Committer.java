@@ -74,6 +74,11 @@ final class Committer {
     private @Nullable Pending pending;
     private @Nullable CompletableFuture<Leases.Committed> underWay;
     private long sentAt;
+    private volatile long answeredAt;
+
+    /** Whether the loop wants the signal even after a commit that brings no news. */
+    private volatile boolean awaited = true;
+
     private @Nullable Entry lastApplied;
     private boolean unsaved;
     private boolean closed;
@@ -337,15 +342,50 @@ final class Committer {
             if (local == null) {
                 return leases.commit(lease, commit);
             }
-            underWay = services.transport().commit(leases, lease, commit.withSeen(local.sending()));
-            underWay.whenComplete((outcome, failure) -> runtime.signal().run());
+            LocalInbox inbox = local;
+            boolean whole = deferred.isEmpty();
+            underWay = services.transport()
+                    .commit(leases, lease, commit.withSeen(inbox.sending()))
+                    .whenComplete((outcome, failure) -> {
+                        answeredAt = micros();
+                        if (whole && failure == null && outcome != Leases.Rejected.FENCED) {
+                            inbox.committed();
+                        }
+                    });
+            underWay.whenComplete((outcome, failure) -> {
+                if (awaited || !isUneventful(commit, outcome)) {
+                    runtime.signal().run();
+                }
+            });
             return null;
         }
+        awaited = true;
         if (!answer.isDone()) {
             return null;
         }
         underWay = null;
         return Unavailable.await(answer);
+    }
+
+    private static boolean isUneventful(Commit commit, Leases.@Nullable Committed outcome) {
+        return outcome instanceof Leases.Done done
+                && done.head().entries().isEmpty()
+                && !done.successorReady()
+                && done.sent() >= commit.seq();
+    }
+
+    /**
+     * Lets the pending commit go without a signal if it is stored, its frames are out and the inbox is empty. The loop's next step then reads its outcome, which saves a server one waking of a thread for each pass. Returns false if the commit has work left after it.
+     */
+    boolean expectNoNews() {
+        Pending next = requireNonNull(pending);
+        awaited = !next.hasPosts() || !deferred.isEmpty();
+        return !awaited;
+    }
+
+    /** Returns how long ago the last commit was answered. */
+    long microsSinceAnswer() {
+        return local == null ? 0 : micros() - answeredAt;
     }
 
     private void prepare(String checkpoint) {

@@ -155,6 +155,10 @@ public final class LocalInbox implements DirectInbox {
         open = !closed && runtime.micros().getAsLong() >= opensAt;
     }
 
+    synchronized boolean isEmpty() {
+        return waiting.isEmpty() && !hasNotice();
+    }
+
     synchronized boolean hasNotice() {
         return notices > noticesRead;
     }

@@ -101,6 +101,10 @@ final class RoomLoop {
             return release.leave(now, signals.isStopping());
         }
         if (play(arrived, now)) {
+            if (!threaded && hasNothingNext() && committer.expectNoNews()) {
+                commit();
+                return Math.max(1, Math.min(renewMillis * 1000, clock.microsUntil(room.nextDeadline())));
+            }
             return commit();
         }
         if (now >= renewAt
@@ -112,6 +116,16 @@ final class RoomLoop {
             return commit();
         }
         return idle(now, threaded);
+    }
+
+    /** Returns whether a room in a server would only wait after the pass that it has just played. */
+    private boolean hasNothingNext() {
+        return local != null
+                && local.isEmpty()
+                && signals.isEmpty()
+                && !signals.isStopping()
+                && room.chores().isEmpty()
+                && !room.machine().ended();
     }
 
     boolean isListening() {
@@ -209,12 +223,10 @@ final class RoomLoop {
         long began = committer.sentAt();
         if (local != null && outcome == Leases.Rejected.FENCED) {
             local.fenced();
-        } else if (local != null && !committer.hasDeferred()) {
-            local.committed();
         }
         if (outcome instanceof Leases.Done done) {
             head = done.head();
-            clock.observe(head.nowMicros());
+            clock.observe(head.nowMicros() + committer.microsSinceAnswer());
             renewAt = began + renewMillis;
             chores.run(room.chores(), clock.millis());
             release.committed(began, done.successorReady());

@@ -7,6 +7,7 @@ import dev.gamebase.server.internal.socket.ThreadPools;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -66,7 +67,8 @@ final class RoomThreads implements AutoCloseable {
             held += now - began > SLOW_NANOS ? 1 : 0;
         }
         int needed = shared + Math.min(held, MAX_THREADS);
-        if (needed != quick.getCorePoolSize()) {
+        boolean roomsWait = quick.getQueue().peek() instanceof Delayed next && next.getDelay(NANOSECONDS) < 0;
+        if (needed < quick.getCorePoolSize() || (needed > quick.getCorePoolSize() && roomsWait)) {
             quick.setCorePoolSize(needed);
         }
     }
