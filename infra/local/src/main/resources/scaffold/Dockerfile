@@ -10,9 +10,10 @@ RUN apt-get update \
     && install -d -o gamebase /data
 
 COPY target/gamebase-cli.jar target/gamebase-functions.jar /app/
+COPY web /app/web
 USER 10001
 VOLUME /data
 EXPOSE 8080
 
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/app/gamebase-cli.jar", "serve", \
-    "--host", "0.0.0.0", "--data", "/data", "--games", "/app/gamebase-functions.jar"]
+    "--host", "0.0.0.0", "--data", "/data", "--games", "/app/gamebase-functions.jar", "--static", "/app/web"]

@@ -15,6 +15,15 @@ case ${1:-} in
     ;;
 esac
 
+case ${1:-} in
+  dev | serve)
+    case " $* " in
+      *" --static"[\ =]*) ;;
+      *) [ ! -d "$root/web" ] || set -- "$@" --static "$root/web" ;;
+    esac
+    ;;
+esac
+
 # The simple compiler only, as on Lambda, and no full collection for the sake of loading classes.
 case ${1:-} in
   dev | load) tuned="-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:+UseSerialGC -XX:MetaspaceSize=128m" ;;

@@ -20,10 +20,7 @@ abstract class BrowserSuite {
 
     @BeforeAll
     static void startTheBrowser(TestInfo suite) {
-        if (browser == null) {
-            browser = new Chromium(suite.getTestClass().orElseThrow());
-            Runtime.getRuntime().addShutdownHook(new Thread(browser::close));
-        }
+        browser = Chromium.shared(suite.getTestClass().orElseThrow());
         stack = TestStack.shared();
     }
 

@@ -18,10 +18,20 @@ final class Chromium implements AutoCloseable {
     /** It warns when it has no DevTools bindings for the browser's version, which these tests do not use. */
     private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
+    private static Chromium shared;
+
     private final ChromeDriver driver;
     private final String blankTab;
 
-    /** Starts the browser, or skips the suite. */
+    /** Returns the one browser of this test run, or skips the suite. */
+    static synchronized Chromium shared(Class<?> suite) {
+        if (shared == null) {
+            shared = new Chromium(suite);
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+        }
+        return shared;
+    }
+
     Chromium(Class<?> suite) {
         Path browser = Programs.require(suite, "chromium", "chromium-browser", "google-chrome");
         Path chromedriver = Programs.require(suite, "chromedriver");

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.tests.aws.DeployedStack;
+import dev.gamebase.tests.browser.GeneratedPage;
 import dev.gamebase.tests.support.Programs;
 import dev.gamebase.tests.support.StackClient;
 import dev.gamebase.tests.support.TestSocket;
@@ -73,7 +74,8 @@ class NewProjectTest {
                         "pom.xml",
                         "src",
                         "target",
-                        "template.yaml");
+                        "template.yaml",
+                        "web");
     }
 
     @Test
@@ -117,7 +119,8 @@ class NewProjectTest {
     void oneCommandServesTheGameAndARebuildChangesIt() throws IOException {
         Machine.Run dev = machine.start(home, project.resolve("gamebase").toString(), "dev", "--port", "0");
         StackClient stack = new StackClient(dev.awaitLine("Ready: "));
-        assertThat(stack.get("/").body()).contains("<html");
+        assertThat(stack.get("/playground/").body()).contains("Gamebase playground");
+        assertThat(stack.get("/").body()).contains("<h1>my-4-in-a-row</h1>");
 
         playAgainstABot(stack, "my-4-in-a-row");
 
@@ -127,6 +130,16 @@ class NewProjectTest {
         await().atMost(TestSocket.PATIENCE)
                 .until(() -> stack.get("/_dev/games").body().contains("renamed"));
         stack.enter(stack.startMatch("renamed", Map.of(), "bob"), "bob").next("view");
+        Files.writeString(source, Files.readString(source).replace("renamed", "my-4-in-a-row"));
+    }
+
+    @Test
+    void twoTabsPlayOnTheProjectsPageUnderServe() throws IOException {
+        Machine.Run serve =
+                machine.start(home, project.resolve("gamebase").toString(), "serve", "--port", "0", "--data", "served");
+
+        GeneratedPage.playAMatch(NewProjectTest.class, serve.awaitLine("Ready: "));
+        serve.process().destroy();
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.local.internal.apigateway.WebSocketApiStandIn;
 import dev.gamebase.local.internal.lambda.LambdaProcess;
 import dev.gamebase.local.internal.lambda.TimerQueue;
+import dev.gamebase.local.internal.web.LanAddress;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.server.internal.process.DataFolder;
@@ -31,6 +32,9 @@ public final class DevOptions {
 
     @Nullable
     Path page;
+
+    @Nullable
+    String lan;
 
     @Nullable
     Path types;
@@ -82,6 +86,12 @@ public final class DevOptions {
         return this;
     }
 
+    /** Also listens on this private address, or for an empty text on the machine's only one. */
+    public DevOptions lan(@Nullable String address) {
+        lan = address == null ? null : LanAddress.of(address);
+        return this;
+    }
+
     /** Serves games that are loaded already. */
     public DevOptions catalog(GameCatalog value) {
         catalog = value;
@@ -97,14 +107,14 @@ public final class DevOptions {
     /**
      * Returns the settings of a stack at that URL. It ignores the environment, which may point at a real AWS account.
      */
-    Settings settings(String url, DataFolder folder) {
+    Settings settings(String url, String assetsUrl, DataFolder folder) {
         Settings result = DataFolder.withSecrets(Settings.defaults(), data)
                 .with(Setting.AUTH_TRUST_MEMBER_ID, "true")
                 .with(Setting.AUTH_OPEN_SERVICE_ROUTES, "true")
                 .with(Setting.CHECK_DETERMINISM, "true")
                 .with(Setting.LOG_FORMAT, "text")
                 .with(Setting.HISTORY_DIRECTORY, folder.history().toString())
-                .with(Setting.HTTP_URL, url)
+                .with(Setting.HTTP_URL, assetsUrl)
                 .with(Setting.AWS_ENDPOINT, url)
                 .with(Setting.AWS_REGION, LambdaProcess.REGION)
                 .with(Setting.CONNECTIONS_URL, url + "/" + WebSocketApiStandIn.STAGE)

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The whole stack in this process, on one loopback port. */
+/** The whole stack in this process, on one loopback port, and on the local network if its owner asks. */
 public final class DevStack implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DevStack.class);
 
@@ -54,6 +54,7 @@ public final class DevStack implements AutoCloseable {
     private final InjectedFaults faults = new InjectedFaults();
     private final AtomicInteger deployments = new AtomicInteger();
     private final int port;
+    private final @Nullable String lan;
     private final Settings settings;
     private final Deployment deployment;
     private final @Nullable Path types;
@@ -77,8 +78,10 @@ public final class DevStack implements AutoCloseable {
         this.closeables = closeables;
         SocketServer server = closeables.add(ServerStartup.bind("127.0.0.1", options.port));
         port = server.port();
+        lan = options.lan;
+        SocketServer lanServer = lan == null ? null : closeables.add(ServerStartup.bind(lan, port));
         DataFolder data = closeables.add(new DataFolder(options.data));
-        Settings given = options.settings(httpUrl(), data);
+        Settings given = options.settings(httpUrl(), lanUrl().orElse(httpUrl()), data);
         Logs.configure(given);
         CodeWatcher watcher = new CodeWatcher(options.games, data.scratch());
         GameCode code = code(options, data);
@@ -112,15 +115,19 @@ public final class DevStack implements AutoCloseable {
                 closeables.add(new TimerQueue(deployment, actors)),
                 closeables.add(new DevRoutes(deployment, actors, faults)),
                 closeables.add(new StaticFiles(
-                        port, options.page == null ? null : new StaticFolder(options.page, options.data))),
+                        port,
+                        lanUrl().orElse(httpUrl()),
+                        options.page == null ? null : new StaticFolder(options.page, options.data))),
                 api);
-        SocketLimits limits = SocketLimits.apiGateway(settings.number(Setting.GATEWAY_BUFFER_BYTES));
-        server.serve(
-                router,
-                router,
-                options.limits.apply(
-                        gateway == null ? limits : SocketLimits.gateway(limits.bodyBytes(), limits.bufferBytes())),
-                gateway == null ? Compression.OFF : Compression.of(settings));
+        SocketLimits usual = SocketLimits.apiGateway(settings.number(Setting.GATEWAY_BUFFER_BYTES));
+        SocketLimits limits = options.limits.apply(
+                gateway == null ? usual : SocketLimits.gateway(usual.bodyBytes(), usual.bufferBytes()));
+        Compression compression = gateway == null ? Compression.OFF : Compression.of(settings);
+        server.serve(router, router, limits, compression);
+        if (lan != null && lanServer != null) {
+            LanRouter guarded = closeables.add(new LanRouter(lan, settings, deployment, router));
+            lanServer.serve(guarded, guarded, limits, compression);
+        }
         actors.warm();
         closeables.add(new SweepSchedule(deployment, settings.number(Setting.SWEEP_INTERVAL_SECONDS)));
         if (!options.games.isEmpty()) {
@@ -180,6 +187,11 @@ public final class DevStack implements AutoCloseable {
 
     public String httpUrl() {
         return "http://127.0.0.1:" + port;
+    }
+
+    /** Returns the URL for the local network, if the stack listens there. */
+    public Optional<String> lanUrl() {
+        return Optional.ofNullable(lan).map(address -> "http://" + address + ":" + port);
     }
 
     public String socketUrl() {

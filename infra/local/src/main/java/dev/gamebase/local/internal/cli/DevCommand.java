@@ -52,6 +52,13 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
             description = "Keep the games' TypeScript declarations in this file.")
     private @Nullable Path types;
 
+    @Option(
+            names = "--lan",
+            paramLabel = "ADDRESS",
+            arity = "0..1",
+            description = "Also let in players from the local network. Default: this machine's private address.")
+    private @Nullable String lan;
+
     @Mixin
     private GameOptions games;
 
@@ -68,6 +75,7 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         DevOptions options = new DevOptions(data)
                 .port(port)
+                .lan(lan)
                 .games(games.sources())
                 .page(page.folder())
                 .types(types);
@@ -91,6 +99,7 @@ public final class DevCommand implements Subcommand, Callable<Integer> {
             if (page.folder() != null) {
                 out.println("Playground: " + stack.httpUrl() + StaticFiles.PLAYGROUND + "/");
             }
+            stack.lanUrl().ifPresent(url -> out.println("Local network: " + url));
             out.println("Ready: " + stack.httpUrl());
             out.flush();
         });

@@ -55,6 +55,7 @@ final class Project {
             create(".dockerignore", BundledFiles.text("dockerignore"));
             create("template.yaml", BundledFiles.text("checkout/template.yaml").replace(EXAMPLES_JAR, OWN_JAR));
             create("gamebase", BundledFiles.text("gamebase.sh")).toFile().setExecutable(true, false);
+            create("web/index.html", BundledFiles.text("index.html"));
             create("src/main/resources/META-INF/services/dev.gamebase.core.Game", "@package@.@class@\n");
             create("src/test/java/@package@/@class@Test.java", BundledFiles.text("GameTest.java.txt"));
             return create("src/main/java/@package@/@class@.java", BundledFiles.text("Game.java.txt"));

@@ -38,10 +38,10 @@ public final class StaticFiles implements AutoCloseable {
     private final @Nullable StaticFolder page;
     private final ExecutorService pool = ThreadPools.bounded("gamebase-files", 2, 1024);
 
-    public StaticFiles(int port, @Nullable StaticFolder page) {
+    public StaticFiles(int port, String assetsUrl, @Nullable StaticFolder page) {
         this.page = page;
-        // Asset links name 127.0.0.1, also on a page that was opened as localhost.
-        String http = "http://127.0.0.1:" + port + " http://localhost:" + port;
+        // Asset links name one address, whichever the page was opened at.
+        String http = "http://127.0.0.1:" + port + " http://localhost:" + port + " " + assetsUrl;
         this.policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' " + http
                 + "; connect-src 'self' " + http + " " + http.replace("http:", "ws:")
                 + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -55,6 +55,9 @@ public final class StaticFiles implements AutoCloseable {
     }
 
     private Optional<ServerResponse> file(ServerRequest request) {
+        if (request.path().equals(PLAYGROUND)) {
+            return Optional.of(ServerResponse.empty(302).with("location", PLAYGROUND + "/?" + request.rawQuery()));
+        }
         if (request.path().startsWith(PLAYGROUND + "/")) {
             return playground(request.path().substring(PLAYGROUND.length()));
         }

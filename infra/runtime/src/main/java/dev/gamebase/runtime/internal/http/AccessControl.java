@@ -1,7 +1,6 @@
 package dev.gamebase.runtime.internal.http;
 
 import dev.gamebase.core.Refusal;
-import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.Optional;
@@ -9,16 +8,18 @@ import java.util.Optional;
 /** Decides from a request's token what the caller may read and do. */
 final class AccessControl {
     private final Backend backend;
+    private final boolean open;
 
-    AccessControl(Backend backend) {
+    AccessControl(Backend backend, boolean open) {
         this.backend = backend;
+        this.open = open;
     }
 
     /**
      * Returns the member whose data alone the caller may read. It is empty for a service, which may read everything.
      */
     Optional<String> restrictedTo(ApiRequest request) {
-        if (backend.settings().flag(Setting.AUTH_OPEN_SERVICE_ROUTES)) {
+        if (open) {
             return Optional.empty();
         }
         String token = token(request);

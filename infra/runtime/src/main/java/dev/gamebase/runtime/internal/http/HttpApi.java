@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.room.ErrorCodes;
 import dev.gamebase.ports.internal.Unavailable;
+import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.routes.internal.auth.AllowedOrigins;
 import dev.gamebase.runtime.internal.Backend;
 import java.util.List;
@@ -34,8 +35,17 @@ public final class HttpApi {
     private final List<Route> routes;
 
     public HttpApi(Backend backend) {
+        this(backend, backend.settings().flag(Setting.AUTH_OPEN_SERVICE_ROUTES));
+    }
+
+    /** Returns an API whose service routes ask for a token, whatever the settings say. */
+    public static HttpApi requiringTokens(Backend backend) {
+        return new HttpApi(backend, false);
+    }
+
+    private HttpApi(Backend backend, boolean openServiceRoutes) {
         origins = new AllowedOrigins(backend.settings());
-        AccessControl access = new AccessControl(backend);
+        AccessControl access = new AccessControl(backend, openServiceRoutes);
         GuestRoute guests = new GuestRoute(backend, access);
         ProfileRoutes profiles = new ProfileRoutes(backend, access);
         LeaderboardRoute leaderboards = new LeaderboardRoute(backend, access);
