@@ -7,12 +7,11 @@ import dev.gamebase.tests.support.TestStack;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-class NestedFormTest {
+class NestedFormTest extends BrowserSuite {
     @Test
     void aNestedMessageIsBuiltFromInputs() {
-        try (Chromium browser = new Chromium(NestedFormTest.class);
-                TestStack stack = TestStack.builder().games(new Bazaar()).start()) {
-            Tab ana = browser.open(stack.httpUrl() + "/", 1280, 1400);
+        try (TestStack bazaar = TestStack.builder().games(new Bazaar()).start()) {
+            Tab ana = browser.open(bazaar.httpUrl() + "/", 1280, 1400);
             ana.fill("#name", "Ana");
             ana.click("#create-bazaar");
             ana.click("#add-bot");
