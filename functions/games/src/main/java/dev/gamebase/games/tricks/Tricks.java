@@ -10,6 +10,7 @@ import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.LeaderboardGame;
 import dev.gamebase.core.MatchOptions;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.PausingGame;
 import dev.gamebase.core.PlayerResult;
 import dev.gamebase.core.ProfileGame;
 import dev.gamebase.core.Refusal;
@@ -28,6 +29,7 @@ import java.util.Optional;
 /** A ranked card game for two teams of two. Players follow suit, and the team that takes more tricks wins coins. */
 public final class Tricks
         implements LobbyGame<TricksState, Tricks.Play>,
+                PausingGame<TricksState, Tricks.Play>,
                 RankedGame<TricksState, Tricks.Play>,
                 ProfileGame<TricksState, Tricks.Play, Tricks.Purse>,
                 LeaderboardGame<TricksState, Tricks.Play> {
@@ -151,6 +153,14 @@ public final class Tricks
         String card = TricksView.of(state, memberId).sensibleCard();
         context.reply(memberId, "playedForYou", new Play(card));
         play(state, card, context);
+    }
+
+    /** The turn timer waits while the server is down, so that an outage plays nobody's cards. */
+    @Override
+    public void onPaused(TricksState state, Duration length, GameContext context) {
+        if (state.turnEndsAt != null) {
+            state.turnEndsAt = state.turnEndsAt.plus(length);
+        }
     }
 
     @Override

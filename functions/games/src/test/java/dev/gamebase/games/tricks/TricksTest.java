@@ -88,10 +88,12 @@ class TricksTest {
     }
 
     @Test
-    void theTimerPlaysForASlowPlayerAlsoAfterACrash() {
+    void theTimerPlaysForASlowPlayerAlsoAfterACrashButNotDuringAnOutage() {
         var room = TestKit.match(new Tricks(), FOUR).start();
         TestPlayer slow = room.player(view(room.player("ann")).turn());
+        room.outage(Duration.ofMinutes(1));
         room.advance(Duration.ofMillis(14_999)).crash();
+        assertThat(view(slow).turnEndsAt()).isEqualTo(room.now().plusMillis(1));
         assertThat(view(slow).hand()).hasSize(5);
 
         room.advance(Duration.ofMillis(1));
