@@ -8,7 +8,7 @@ import { iMayAddBot, isFull } from './roles.js';
 const POLL_MILLIS = 1000;
 const WAKE_MILLIS = 10_000;
 const MAX_ROOMS = 50;
-const DELAYS = [0, 100, 500, 2000];
+const DELAYS = [0, 100, 200, 500, 2000];
 
 /** @param {import('/gamebase.js').GamebaseClient} client */
 export function mountInspector(client) {

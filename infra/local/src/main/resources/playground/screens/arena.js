@@ -1,5 +1,6 @@
-// The arena: a canvas that is drawn a little behind the server, between two views, so that 20 ticks look smooth.
+// The arena. The viewer's own player is predicted, and the others are drawn a little in the past, between two views.
 
+import { Interpolation, Prediction } from '/gamebase.js';
 import { colourOf } from '../avatars.js';
 import { h, paint } from '../dom.js';
 import { scoreItems } from './scores.js';
@@ -8,10 +9,11 @@ import { steer } from './steering.js';
 /** @typedef {{memberId: string, name: string, x: number, y: number, score: number}} Player */
 /** @typedef {{tick: number, endTime?: number, width: number, height: number, players: Player[], coins: {x: number, y: number}[]}} View */
 
-const TICK_MILLIS = 50;
-const TICKS_BEHIND = 2;
-const KEPT_VIEWS = 20;
+// These two repeat Arena.java, so that the prediction moves as the game does.
 const RADIUS = 16;
+const UNITS_PER_MILLI = 0.22;
+/** The room applies a move at its next tick, so each prediction is a little off. Easing hides the correction. */
+const EASING_MILLIS = 30;
 
 /** @type {import('./index.js').Screen} */
 export const arena = {
@@ -32,15 +34,18 @@ function mount(table) {
   const help = h('p', { class: 'muted' }, 'Arrow keys, WASD, or hold where you want to go');
   root.append(h('div', { class: 'arena' }, h('div', { class: 'heading' }, help, clock), canvas, scores));
 
-  /** @type {View[]} */
-  const views = [];
-  let playhead = 0;
-  let drawnAt = performance.now();
+  const past = new Interpolation(client, { key: 'memberId' });
+  const future = new Prediction(client, {
+    held: ['move'],
+    step: (view, { dx, dy }, millis) => run(view, myId, dx, dy, millis),
+  });
+  /** @type {Player | undefined} */
+  let me;
+  let drawnAt = 0;
 
   /** @param {View | null} view */
   function received(view) {
     if (!view) return;
-    if (views.push(view) > KEPT_VIEWS) views.shift();
     const shown = view.players.map(({ memberId, score }) => [memberId, score]);
     paint(scores, shown, () => scoreItems(view.players, myId));
     const left = view.endTime && Math.max(0, Math.ceil((view.endTime - client.serverNow()) / 1000));
@@ -51,40 +56,38 @@ function mount(table) {
   function frame(now) {
     if (signal.aborted) return;
     requestAnimationFrame(frame);
-    const latest = views.at(-1);
-    const elapsed = (now - drawnAt) / TICK_MILLIS;
+    /** @type {(View | null)[]} */
+    const [behind, ahead] = [past.sample(), future.sample()];
+    if (!behind || !ahead) return;
+    const goal = ahead.players.find((player) => player.memberId === myId);
+    const rest = Math.exp((drawnAt - now) / EASING_MILLIS);
+    me = goal && me ? { ...goal, x: goal.x + (me.x - goal.x) * rest, y: goal.y + (me.y - goal.y) * rest } : goal;
     drawnAt = now;
-    if (!latest) return;
-
-    // The playhead runs a little fast or slow to keep its distance, and jumps only after a stall.
-    const lag = latest.tick - TICKS_BEHIND - playhead;
-    playhead = Math.min(latest.tick, playhead + (lag > KEPT_VIEWS / 2 ? lag : elapsed * (1 + lag / 10)));
-    const before = views.findLast((view) => view.tick <= playhead) ?? views[0];
-    const after = views.find((view) => view.tick > playhead) ?? latest;
-    draw(canvas, between(before, after, playhead), myId);
+    const others = behind.players.filter((player) => player.memberId !== myId);
+    // The coins are those of the newest view, so that one which the viewer has taken goes as early as it can.
+    draw(canvas, { ...ahead, players: me ? [...others, me] : others }, myId);
   }
 
-  signal.addEventListener('abort', client.on('view', received));
+  for (const stop of [client.on('view', received), () => past.close(), () => future.close()]) {
+    signal.addEventListener('abort', stop);
+  }
   received(client.view);
-  steer(canvas, table);
+  steer(canvas, table, () => me);
   requestAnimationFrame(frame);
   if (document.activeElement?.id !== 'chat-text') canvas.focus({ preventScroll: true });
 }
 
 /**
- * @param {View} before
- * @param {View} after
- * @param {number} tick
- * @returns {View}
+ * Moves a player as the game does.
+ *
+ * @type {(view: View, memberId: string, dx: number, dy: number, millis: number) => void}
  */
-function between(before, after, tick) {
-  const share = after.tick > before.tick ? (tick - before.tick) / (after.tick - before.tick) : 0;
-  const next = new Map(after.players.map((player) => [player.memberId, player]));
-  const players = before.players.map((from) => {
-    const to = next.get(from.memberId) ?? from;
-    return { ...from, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-  });
-  return { ...before, players };
+function run({ players, width, height }, memberId, dx, dy, millis) {
+  const player = players.find((each) => each.memberId === memberId);
+  if (!player) return;
+  const scale = (UNITS_PER_MILLI * millis) / Math.max(1, Math.hypot(dx, dy));
+  player.x = Math.max(RADIUS, Math.min(width - RADIUS, player.x + dx * scale));
+  player.y = Math.max(RADIUS, Math.min(height - RADIUS, player.y + dy * scale));
 }
 
 /**

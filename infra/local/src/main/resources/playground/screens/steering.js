@@ -20,8 +20,9 @@ const BRAKING_DISTANCE = 50;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import('./index.js').Table} table
+ * @param {() => {x: number, y: number} | undefined} position where the viewer's player is drawn
  */
-export function steer(canvas, { client, myId, signal }) {
+export function steer(canvas, { client, signal }, position) {
   /** @type {Set<string>} */
   const held = new Set();
   /** @type {PointerEvent | null} */
@@ -31,7 +32,7 @@ export function steer(canvas, { client, myId, signal }) {
   function update() {
     /** @type {import('./arena.js').View | null} */
     const view = client.view;
-    const me = view?.players.find((player) => player.memberId === myId);
+    const me = position();
     if (!view || !me || client.status !== 'open') return;
     let [dx, dy] = [0, 1].map((axis) => Math.sign([...held].reduce((sum, key) => sum + KEYS[key][axis], 0)));
     if (pointer) {
@@ -42,7 +43,7 @@ export function steer(canvas, { client, myId, signal }) {
     if (sent === `${dx},${dy}`) return;
     sent = `${dx},${dy}`;
     // A move that is refused came as the match ended, which the page shows anyway.
-    void client.send({ type: 'move', dx, dy });
+    void client.send({ type: 'move', dx, dy }, { newestOnly: true });
   }
 
   /** @param {KeyboardEvent} event */

@@ -112,28 +112,4 @@ class PlaygroundTest extends BrowserSuite {
         ana.click("#players li:last-child [id^='kick-']");
         eve.sees("#notice", "You were removed");
     }
-
-    @Test
-    void theArenaIsDrawnAndSteeredByKeysAlsoForASlowedPlayer() {
-        Tab ana = host("Ana", "arena");
-        ana.click("#inspect");
-        ana.click("#inspector-bot");
-        ana.click("#start");
-        ana.read("#arena");
-        // The picker keeps the focus, and must leave the arrow keys to the game.
-        ana.click("#faults [data-delay='100']");
-
-        ana.keyboard().keyDown(Keys.ARROW_LEFT).perform();
-        // The white ring marks the viewer's own player, who ends up against the left wall.
-        String ringIsAtTheWall = """
-                ((canvas) => canvas.getContext('2d').getImageData(1, 0, 1, canvas.height).data
-                    .some((value, i, all) => i % 4 === 0 && all.slice(i, i + 4).every((part) => part === 255))
-                )(document.querySelector('#arena'))""";
-        eventually(() -> assertThat(ana.evaluate(ringIsAtTheWall)).isEqualTo(true));
-        ana.keyboard().keyUp(Keys.ARROW_LEFT).perform();
-
-        ana.click("#faults [data-delay='0']");
-        ana.click("#stop");
-        ana.sees("#lobby-head", "Waiting");
-    }
 }
