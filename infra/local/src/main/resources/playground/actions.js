@@ -23,8 +23,12 @@ export function mountActions(client) {
   byId('end-cancel').addEventListener('click', () => dialog.close());
   client.on('lobby', (lobby) => (lobby && iMay(lobby, 'END')) || dialog.close());
 
-  return (/** @type {Lobby} */ lobby) => {
-    const actions = [...playerActions(client, lobby), ...managerActions(client, lobby)].filter((action) => !!action);
+  return (/** @type {Lobby} */ lobby, /** @type {import('./dev-api.js').GameInfo | undefined} */ game) => {
+    const actions = [
+      !!game?.hasQueue && queueAction(client, lobby),
+      ...playerActions(client, lobby),
+      ...managerActions(client, lobby),
+    ].filter((action) => !!action);
     const mayEnd = iMay(lobby, 'END');
     const hint = betweenMatches(lobby) && hintOf(lobby);
     const startsAt = betweenMatches(lobby) && lobby.readyEndsAt;
@@ -36,6 +40,19 @@ export function mountActions(client) {
       ...actions.map(({ id, label, run, attributes }) => button(id, label, run, attributes)),
     ]);
   };
+}
+
+/**
+ * A host queues with all of its lobby's players, and anyone can queue again from the results of the queue's match.
+ *
+ * @param {import('/gamebase.js').GamebaseClient} client
+ * @param {Lobby} lobby
+ * @returns {Action | false}
+ */
+function queueAction(client, lobby) {
+  const find = { id: 'find', label: 'Find a match', run: () => client.queue(lobby.game) };
+  if (lobby.arranged) return lobby.phase === 'SESSION_RESULTS' && { ...find, attributes: { class: 'primary' } };
+  return !lobby.queue && !lobby.stage && lobby.phase === 'WAITING' && iManage(lobby) && find;
 }
 
 /** @param {Lobby} lobby */

@@ -3,6 +3,7 @@
 import { listGames } from './dev-api.js';
 import { attempt, button, byId, h, inputById, paint, phaseChip } from './dom.js';
 import { codeIn, invitedTo } from './invitation.js';
+import { openProfile } from './profile.js';
 import { iMay } from './roles.js';
 import { screenOf } from './screens/index.js';
 
@@ -75,11 +76,13 @@ export function mountHome(session) {
   async function showGames() {
     const games = await listGames();
     games.sort((a, b) => screenOf(a.name).order - screenOf(b.name).order);
-    paint(byId('games'), games, () => games.map((game) => gameCard(game.name)));
+    paint(byId('games'), games, () => games.map(gameCard));
   }
 
-  /** @param {string} game */
-  function gameCard(game) {
+  /** @param {import('./dev-api.js').GameInfo} info */
+  function gameCard(info) {
+    const { name: game, hasQueue, hasProfile, hasLeaderboard } = info;
+    const records = hasLeaderboard ? 'Leaderboard' : (hasProfile || hasQueue) && 'Profile';
     const { title, blurb, art } = screenOf(game);
     return h(
       'li',
@@ -87,10 +90,18 @@ export function mountHome(session) {
       h('img', { src: `art/${art}.svg`, alt: '' }),
       h('h3', {}, title),
       h('p', {}, blurb),
+      records &&
+        h(
+          'div',
+          { class: 'row' },
+          hasQueue &&
+            button(`find-${game}`, 'Find a match', () => enter(() => client.queue(game)), { class: 'primary' }),
+          button(`profile-${game}`, records, () => enter(() => openProfile(session, info))),
+        ),
       h(
         'div',
         { class: 'row' },
-        button(`create-${game}`, 'Create lobby', () => enter(() => create(game)), { class: 'primary' }),
+        button(`create-${game}`, 'Create lobby', () => enter(() => create(game)), { class: !hasQueue && 'primary' }),
         button(`quick-${game}`, 'Quick join', () => enter(() => client.quickJoin(game))),
       ),
     );

@@ -46,7 +46,7 @@ export function mountLobby(client) {
     showHead(client, lobby);
     showStage(lobby);
     showLineup(lobby);
-    showActions(lobby);
+    showActions(lobby, game);
     showRoster(client, lobby);
     showSettings(lobby, game);
     byId('settings').hidden = !betweenMatches(lobby) || !!lobby.arranged;
@@ -73,7 +73,9 @@ export function mountLobby(client) {
    */
   function showScreen(lobby, game) {
     const screen = game && screenOf(game.name);
-    const shown = lobby?.phase === 'PLAYING' || (lobby?.phase === 'ROUND_RESULTS' && screen?.staysForResults);
+    // A lobby that the queue made ends with its match, and has no results but the final ones.
+    const results = lobby?.phase === (lobby?.arranged ? 'SESSION_RESULTS' : 'ROUND_RESULTS');
+    const shown = lobby?.phase === 'PLAYING' || (results && screen?.staysForResults);
     const wanted = shown && !lobby.playsElsewhere;
     const key = lobby && game && wanted ? JSON.stringify([lobby.code, lobby.roundNumber, game]) : '';
     if (key === screenKey) return;

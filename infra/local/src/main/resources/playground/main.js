@@ -8,6 +8,7 @@ import { mountInspector } from './inspector.js';
 import { invitationLink, invitedTo, offerToMove } from './invitation.js';
 import { mountLobby } from './lobby.js';
 import { mountNotice } from './notice.js';
+import { mountQueue } from './queue.js';
 import { Session } from './session.js';
 
 const STATUS = { connecting: 'Connecting', open: 'Connected', reconnecting: 'Reconnecting', closed: 'Offline' };
@@ -28,6 +29,7 @@ const home = mountHome(session);
 const explainAbsence = mountNotice(client);
 mountClosedTabs(session);
 mountLobby(client);
+mountQueue(client);
 mountInspector(client);
 ignoreRepeatedPresses();
 

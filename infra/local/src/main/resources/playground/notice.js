@@ -57,7 +57,9 @@ export function mountNotice(client) {
   client.on('error', ({ code, message }) => code === 'ROOM_LOST' && explain(message));
   client.on('lobby', (lobby) => {
     const lost = lobby ? null : seat;
-    seat = lobby && { code: lobby.code, memberId: lobby.myId };
+    // A player who queues again from the results gives up its seat without a message.
+    const over = !!lobby?.arranged && lobby.phase === 'SESSION_RESULTS';
+    seat = lobby && !over ? { code: lobby.code, memberId: lobby.myId } : null;
     if (lobby) show('');
     // The `error` that tells of a lost room comes just after this event.
     if (lost) queueMicrotask(() => sessionStorage.getItem(KEY) || explainAbsence(lost));

@@ -41,7 +41,7 @@ export function showRoster(client, lobby) {
       { class: isConnected ? null : 'away' },
       avatar(member),
       h('span', { class: 'who' }, h('bdi', { class: 'name' }, name), h('small', {}, notes.filter(Boolean).join(', '))),
-      isHost && h('span', { class: 'chip host' }, icon('crown'), 'Host'),
+      isHost && !lobby.arranged && h('span', { class: 'chip host' }, icon('crown'), 'Host'),
       member.isReady && betweenMatches(lobby) && h('span', { class: 'chip ready' }, icon('check'), 'Ready'),
       mayHost && control(`host-${memberId}`, 'crown', `Make ${name} the host`, () => client.transferHost(memberId)),
       mayKick && control(`kick-${memberId}`, 'cross', `Remove ${name}`, () => client.kick(memberId)),

@@ -30,7 +30,7 @@ export function standings(lobby) {
     final
       ? h('p', {}, 'The lobby closes in ', h('span', { 'data-until': lobby.phaseEndsAt }), ' s')
       : h('p', {}, `Match ${lobby.roundNumber} · ${REASONS[last?.reason] ?? 'Over'}`),
-    final && h('p', { id: 'end-reason' }, ending(lobby.endReason, lobby.endNote)),
+    final && lobby.endReason !== 'FINISHED' && h('p', { id: 'end-reason' }, ending(lobby.endReason, lobby.endNote)),
     rows.length > 0 &&
       h(
         'table',

@@ -4,6 +4,7 @@ import { words } from '../dom.js';
 import { arena } from './arena.js';
 import { mountGeneric } from './generic.js';
 import { quiz } from './quiz.js';
+import { tricks } from './tricks.js';
 
 /**
  * What a screen is given for one match.
@@ -30,6 +31,7 @@ import { quiz } from './quiz.js';
 const SCREENS = new Map([
   ['quiz', quiz],
   ['arena', arena],
+  ['tricks', tricks],
 ]);
 
 /**
@@ -43,7 +45,7 @@ export function screenOf(game) {
       blurb: 'No screen needed: send its messages from a form, and watch what comes back.',
       art: 'generic',
       // A developer's own game comes before the examples.
-      order: game === 'echo' ? 3 : 0,
+      order: game === 'echo' ? 4 : 0,
       mount: mountGeneric,
       staysForResults: true,
     }

@@ -6,9 +6,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.LeaderboardGame;
+import dev.gamebase.core.ProfileGame;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.LoadedGame;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.lobby.RankedGame;
 import dev.gamebase.local.internal.fault.InjectedFaults;
 import dev.gamebase.local.internal.fault.PostFault;
 import dev.gamebase.local.internal.lambda.ActorFunction;
@@ -72,6 +75,9 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
             game.set("messages", loaded.describeMessages());
             game.set("settings", loaded.settings(Json.object()));
             game.put("hasBot", loaded.game().bot().isPresent());
+            game.put("hasQueue", loaded.game() instanceof RankedGame);
+            game.put("hasProfile", loaded.game() instanceof ProfileGame);
+            game.put("hasLeaderboard", loaded.game() instanceof LeaderboardGame);
         }
         return ServerResponse.json(200, games);
     }

@@ -1,0 +1,95 @@
+// A player's profile in one game, and that game's leaderboard.
+
+import { getLeaderboard, getProfile } from '/gamebase.js';
+import { attempt, button, byId, h, words } from './dom.js';
+import { screenOf } from './screens/index.js';
+
+/** @typedef {import('/gamebase.js').Profile<any>} Profile */
+/** @typedef {import('/gamebase.js').Leaderboard} Leaderboard */
+
+const PAGE = 10;
+
+/**
+ * Shows each field of a profile, and the rating as a leaderboard counts it.
+ *
+ * @param {Profile} profile
+ */
+export function profileFacts({ data, rating }) {
+  const facts = Object.entries(data ?? {}).map(([name, value]) => [words(name), JSON.stringify(value)]);
+  if (rating) facts.push(['Rating', rounded(rating.mu - 3 * rating.sigma)]);
+  return h(
+    'dl',
+    { class: 'facts' },
+    facts.map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, value))),
+  );
+}
+
+/**
+ * Opens the dialog with the profile and the leaderboard, of which a game may have either.
+ *
+ * @param {import('./session.js').Session} session
+ * @param {import('./dev-api.js').GameInfo} game
+ */
+export async function openProfile(session, { name: game, hasProfile, hasQueue, hasLeaderboard }) {
+  const { memberId, name } = session;
+  const token = session.player.token ?? '';
+  const dialog = /** @type {HTMLDialogElement} */ (byId('profile-dialog'));
+  const board = h('div', { id: 'leaderboard', tabindex: -1 });
+
+  /** @param {{cursor?: string, around?: string}} from */
+  async function turnTo(from) {
+    const page = await getLeaderboard(location.origin, token, game, { limit: PAGE, ...from });
+    const { nextCursor } = page;
+    const atTop = !from.cursor && !from.around;
+    const showsMe = page.entries.some((entry) => entry.memberId === memberId);
+    const nobody = from.around ? 'You are not on it yet.' : 'Nobody is on it yet.';
+    board.replaceChildren(
+      h('h3', {}, page.season === 'all' ? 'Leaderboard' : `Leaderboard of ${page.season}`),
+      page.entries.length > 0 ? tableOf(page, memberId) : h('p', { class: 'muted' }, nobody),
+      h(
+        'div',
+        { class: 'row' },
+        !atTop && button('board-top', 'Top', () => turnTo({})),
+        !showsMe && page.entries.length > 0 && button('board-me', 'Around me', () => turnTo({ around: memberId })),
+        !!nextCursor && button('board-next', 'Next', () => turnTo({ cursor: nextCursor })),
+      ),
+    );
+    if (dialog.open) board.focus();
+  }
+
+  const [profile] = await Promise.all([
+    (hasProfile || hasQueue) && getProfile(location.origin, token, memberId, game),
+    hasLeaderboard && attempt(() => turnTo({})),
+  ]);
+  dialog.replaceChildren(
+    h(
+      'div',
+      { class: 'heading' },
+      h('h2', { id: 'profile-title' }, h('bdi', {}, name), ` in ${screenOf(game).title}`),
+      button('profile-close', 'Close', () => dialog.close(), { class: 'quiet' }),
+    ),
+    profile ? profileFacts(profile) : '',
+    board,
+  );
+  dialog.showModal();
+}
+
+/** @type {(page: Leaderboard, myId: string) => HTMLElement} */
+function tableOf({ entries }, myId) {
+  const head = ['Rank', 'Player', 'Score'].map((title) => h('th', { scope: 'col' }, title));
+  const rows = entries.map(({ memberId, name, rank, score }) =>
+    h(
+      'tr',
+      { class: memberId === myId && 'first' },
+      h('td', {}, rank),
+      h('td', { class: 'name' }, h('bdi', {}, name), memberId === myId && ' (you)'),
+      h('td', {}, rounded(score)),
+    ),
+  );
+  return h('div', { class: 'standings' }, h('table', {}, h('thead', {}, h('tr', {}, head)), h('tbody', {}, rows)));
+}
+
+/** @param {number} score */
+function rounded(score) {
+  return score.toLocaleString(undefined, { maximumFractionDigits: 1, signDisplay: 'negative' });
+}
