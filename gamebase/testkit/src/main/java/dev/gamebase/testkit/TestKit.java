@@ -41,6 +41,11 @@ public final class TestKit {
         return new TestQueue<>(game);
     }
 
+    /** Describes a hunt for the game's bugs, which {@link BugHunt#run} carries out. */
+    public static <S> BugHunt<S> hunt(Game<S, ?> game) {
+        return new BugHunt<>(game);
+    }
+
     /**
      * Starts the room and plays the script. After every step it checks that the state survives a checkpoint and that
      * the step does the same when it runs again, and at the end that the replay of each finished match is confirmed.

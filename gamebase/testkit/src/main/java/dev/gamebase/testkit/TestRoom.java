@@ -198,6 +198,10 @@ public final class TestRoom<S> {
         return List.copyOf(simulator.failures);
     }
 
+    boolean hasState() {
+        return simulator.room().machine().gameState() != null;
+    }
+
     void verifyReplays() {
         simulator.archive.matches.forEach(match -> TestKit.verifyReplay(simulator.game(), match.replay()));
     }

@@ -23,6 +23,7 @@ public final class Bench {
             new Section("coldstart", true, "the deployment jar's first message", ColdStart::run),
             new Section("thaw", true, "a wake after a freeze, over TLS with a delay to Redis", Thaw::run),
             new Section("overload", true, "a burst at twice a room's capacity; file descriptors", Overload::run),
+            new Section("hunter", true, "ten planted bugs, and the bug hunter", Hunts::run),
             new Section("cost", true, "a room-hour of quiz and arena", Footprint::cost),
             new Section("testkit", true, "an hour of 20 Hz play on virtual time", Modules::testKit),
             new Section("lobby", true, "a page among 10,000 lobbies, and a full party's events", Modules::lobby),

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.gamebase.tests.support.Programs;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -34,20 +35,28 @@ final class ManualPage {
     private static final Pattern BLOCK =
             Pattern.compile("^```java *(\\S*)\\R(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
 
-    private final Path folder;
     private final ClassLoader loader;
 
     ManualPage(String page, Path folder) throws IOException {
-        this.folder = folder;
+
         Map<String, String> sources = new LinkedHashMap<>();
         Matcher block = BLOCK.matcher(Files.readString(Programs.checkout().resolve(page)));
         while (block.find()) {
             assertThat(block.group(1)).as("the file of %s", block.group()).endsWith(".java");
             sources.merge(block.group(1), block.group(2), ManualPage::addToClass);
-            compile(sources);
+            compile(sources, folder);
         }
         loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
+    }
+
+    /** Returns the page's files as they are at its end. */
+    static Map<String, String> sources(String page) throws IOException {
+        Map<String, String> sources = new LinkedHashMap<>();
+        BLOCK.matcher(Files.readString(Programs.checkout().resolve(page)))
+                .results()
+                .forEach(block -> sources.merge(block.group(1), block.group(2), ManualPage::addToClass));
+        return sources;
     }
 
     Class<?> load(String className) throws ClassNotFoundException {
@@ -68,9 +77,9 @@ final class ManualPage {
         return source.substring(0, source.lastIndexOf('}')) + "\n" + members + "}\n";
     }
 
-    private void compile(Map<String, String> sources) throws IOException {
+    static void compile(Map<String, String> sources, Path folder) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
-        arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
+        arguments.addAll(List.of("-cp", System.getProperty("java.class.path") + File.pathSeparator + folder));
         for (Map.Entry<String, String> source : sources.entrySet()) {
             Path file = Files.writeString(folder.resolve(source.getKey()), source.getValue());
             arguments.add(file.toString());

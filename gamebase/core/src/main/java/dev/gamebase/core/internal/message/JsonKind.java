@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** What a Java type looks like in JSON. */
-enum JsonKind {
+public enum JsonKind {
     INTEGER,
     NUMBER,
     BOOLEAN,
@@ -44,7 +44,7 @@ enum JsonKind {
     private static final Set<Class<?>> TEXT =
             Set.of(String.class, char.class, Character.class, UUID.class, byte[].class);
 
-    static JsonKind of(JavaType type) {
+    public static JsonKind of(JavaType type) {
         Class<?> raw = type.getRawClass();
         if (WHOLE.containsKey(raw) || OTHER_WHOLE.contains(raw)) {
             return INTEGER;

@@ -1,0 +1,177 @@
+package dev.gamebase.testkit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.state.StateCodec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One room of a bug hunt, with the steps that have been done to it. Each step is followed by every check. */
+final class HuntMatch<S> {
+    /** How a room is set up. The same plan and steps give the same match. */
+    record Plan(boolean lobby, List<String> players, long seed, boolean checked) {
+        List<String> members() {
+            return Stream.concat(players.stream(), Stream.of(SPECTATOR)).toList();
+        }
+    }
+
+    /**
+     * A bug.
+     *
+     * @param assertion the last line of a test that shows it, or empty if the steps fail by themselves
+     */
+    record Failure(AssertionError error, String assertion) {
+        /** Two failures with the same signature are taken for one bug. */
+        String signature() {
+            Throwable cause = error.getCause();
+            return cause == null
+                    ? String.valueOf(error.getMessage())
+                            .lines()
+                            .findFirst()
+                            .orElse("")
+                            .replaceAll("\\[.*?]|\\d+", "")
+                    : cause.getClass().getName()
+                            + Stream.of(cause.getStackTrace())
+                                    .filter(frame -> !frame.getClassName().startsWith("java."))
+                                    .findFirst();
+        }
+    }
+
+    static final String SPECTATOR = "eve";
+
+    private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
+    private static final int BOT_TRIES = 30;
+
+    final Plan plan;
+    final List<HuntStep> steps = new ArrayList<>();
+    private final BugHunt<S> hunt;
+    private final LoadedGame game;
+    private @Nullable TestRoom<S> room;
+    private @Nullable Failure failure;
+
+    HuntMatch(BugHunt<S> hunt, Plan plan) {
+        this.hunt = hunt;
+        this.game = hunt.loaded;
+        this.plan = plan;
+        check(() -> room = hunt.setup(plan).start(step -> plan.checked() && (step < 150 || step % 50 == 0)));
+    }
+
+    Optional<Failure> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    boolean isPlaying() {
+        return failure == null && room().matches().isEmpty() && room().hasState();
+    }
+
+    TestRoom<S> room() {
+        return Objects.requireNonNull(room);
+    }
+
+    void apply(HuntStep step) {
+        if (failure == null) {
+            steps.add(step);
+            check(() -> {
+                if (!step.applyTo(room())) {
+                    steps.remove(steps.size() - 1);
+                }
+            });
+        }
+    }
+
+    JsonNode viewOf(String member) {
+        List<Frame> views = room().player(member).frames("view");
+        return views.isEmpty()
+                ? NullNode.getInstance()
+                : views.get(views.size() - 1).payload();
+    }
+
+    /** Returns what the game's bot would send for this member now. */
+    Optional<ObjectNode> botMove(String member, RandomGenerator random) {
+        try {
+            return game.game()
+                    .bot()
+                    .flatMap(bot -> bot.act(viewOf(member), member, random))
+                    .map(game::encode);
+        } catch (RuntimeException e) {
+            if (failure == null) {
+                String move = "game.bot().orElseThrow().act(room.player(%1$s).view(), %1$s, new java.util.Random());";
+                failure = new Failure(new AssertionError("The bot threw " + e, e), move.formatted(Json.write(member)));
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Runs the checks that need the whole match: that it is not stuck, and that its replay is confirmed. */
+    void finish() {
+        if (isPlaying() && game.game().bot().isPresent()) {
+            int done = steps.size();
+            plan.players().forEach(player -> apply(HuntStep.of(HuntStep.Kind.CONNECT, player)));
+            if (isPlaying() && !anyoneCanMove() && !changesByItself() && failure == null) {
+                steps.subList(done, steps.size()).clear();
+                failure = new Failure(
+                        new AssertionError(
+                                "The match is stuck: the bot has no move that is accepted for any player, and nothing changes in "
+                                        + STUCK_AFTER.toMinutes() + " minutes"),
+                        "assertNotEquals(dev.gamebase.core.GameEndReason.TIMEOUT, room.playToEnd().reason());");
+            }
+        }
+        if (failure == null && plan.checked()) {
+            check(() -> room().verifyReplays());
+        }
+    }
+
+    private boolean anyoneCanMove() {
+        RandomGenerator random = new SplittableRandom(plan.seed());
+        for (int i = 0; i < BOT_TRIES * plan.players().size() && isPlaying(); i++) {
+            TestPlayer player =
+                    room().player(plan.players().get(i % plan.players().size()));
+            int refusals = player.errors().size();
+            Optional<ObjectNode> move = botMove(player.id(), random);
+            if (move.isPresent() && player.isConnected()) {
+                apply(HuntStep.send(player.id(), move.get().toString()));
+                if (player.errors().size() == refusals) {
+                    return true;
+                }
+            }
+        }
+        return !isPlaying();
+    }
+
+    private boolean changesByItself() {
+        JsonNode before = StateCodec.store(room().state()).json();
+        for (long waited = 0; waited < STUCK_AFTER.toSeconds(); waited += 5) {
+            apply(HuntStep.of(HuntStep.Kind.ADVANCE, 5000));
+            if (!isPlaying() || !before.equals(StateCodec.store(room().state()).json())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void check(Runnable work) {
+        try {
+            work.run();
+        } catch (AssertionError e) {
+            failure = new Failure(e, "");
+            return;
+        }
+        hunt.invariants.forEach((name, holds) -> {
+            if (failure == null && room().hasState() && !holds.test(room().state())) {
+                failure = new Failure(
+                        new AssertionError("The invariant '" + name + "' does not hold"),
+                        "assertTrue(invariant.test(room.state())); // Put yours here: " + name);
+            }
+        });
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gamebase.testkit;
+
+import dev.gamebase.core.internal.json.Json;
+import java.time.Duration;
+
+/** One thing that the bug hunter does to a room. It can be done again, and written as a line of a test. */
+record HuntStep(Kind kind, String member, String frame, long millis) {
+    enum Kind {
+        SEND,
+        CONNECT,
+        DISCONNECT,
+        ADVANCE,
+        STALL,
+        CRASH,
+        COUNTDOWN
+    }
+
+    static HuntStep send(String member, String frame) {
+        return new HuntStep(Kind.SEND, member, frame, 0);
+    }
+
+    static HuntStep of(Kind kind, String member) {
+        return new HuntStep(kind, member, "", 0);
+    }
+
+    static HuntStep of(Kind kind, long millis) {
+        return new HuntStep(kind, "", "", millis);
+    }
+
+    /** Returns false, and does nothing, if the step has become impossible because others were left out. */
+    boolean applyTo(TestRoom<?> room) {
+        if ((kind == Kind.SEND || kind == Kind.DISCONNECT)
+                && !room.player(member).isConnected()) {
+            return false;
+        }
+        switch (kind) {
+            case SEND -> room.player(member).sendJson(frame);
+            case CONNECT -> room.player(member).connect();
+            case DISCONNECT -> room.player(member).disconnect();
+            case ADVANCE -> room.advance(Duration.ofMillis(millis));
+            case STALL -> room.stall(Duration.ofMillis(millis));
+            case CRASH -> room.crash();
+            case COUNTDOWN -> room.finishCountdown();
+        }
+        return true;
+    }
+
+    String toJava() {
+        String player = "room.player(" + Json.write(member) + ")";
+        return switch (kind) {
+            case SEND -> player + ".sendJson(" + Json.write(frame) + ");";
+            case CONNECT -> player + ".connect();";
+            case DISCONNECT -> player + ".disconnect();";
+            case ADVANCE -> "room.advance(java.time.Duration.ofMillis(" + millis + "));";
+            case STALL -> "room.stall(java.time.Duration.ofMillis(" + millis + "));";
+            case CRASH -> "room.crash();";
+            case COUNTDOWN -> "room.finishCountdown();";
+        };
+    }
+}
