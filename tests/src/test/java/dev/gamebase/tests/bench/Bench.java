@@ -42,7 +42,7 @@ public final class Bench {
             new Section("billing", false, "actor time of a lobby that waits 10 minutes", Footprint::billing),
             new Section("faults", false, "100 kills and 100 hand-offs under load", Faults::run),
             new Section(
-                    "fleet", false, "100 kills and 10 rolling restarts of three instances of serve", FleetFaults::run));
+                    "fleet", false, "100 kills and 4 rolling restarts of three instances of serve", FleetFaults::run));
 
     private Bench() {}
 

@@ -83,7 +83,9 @@ public final class GameServer implements AutoCloseable {
         // This is built now, so that a bad key fails the start and not the first player.
         backend.tokens();
         warmUp(code.catalog());
-        Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
+        // The rooms stop before their connection to Redis does. Closing them twice does no harm.
+closeables.add(rooms);
+Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
         closeables.add(new UptimeBeat(backend.stores()::outages));
         hosting.start(backend, gateway, code.version());
         ServerRoutes routes = closeables.add(new ServerRoutes(backend, gateway, metrics, page));
