@@ -28,10 +28,11 @@ public final class Bench {
             new Section("testkit", true, "an hour of 20 Hz play on virtual time", Modules::testKit),
             new Section("lobby", true, "a page among 10,000 lobbies, and a full party's events", Modules::lobby),
             new Section("ranks", true, "a rank among 10,000 and 100,000 entries", Ranks::run),
-            new Section("serve", true, "latency, time per input and rooms at once, beside Colyseus", Serving::speed),
+            new Section("serve", true, "latency and time per input of serve, Colyseus and the floor", Serving::speed),
             new Section(
                     "serve-arena", true, "a room-hour of arena on serve, and lateness of ticks", Serving::footprint),
-            new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),
+            new Section("serve-rooms", true, "rooms at once on serve and on Colyseus", Serving::rooms),
+new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),
             new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
             new Section(
                     "queue",

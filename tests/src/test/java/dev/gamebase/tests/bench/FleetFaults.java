@@ -24,7 +24,8 @@ final class FleetFaults {
             Random random = new Random(1);
             List<Double> kills = new ArrayList<>();
             List<Double> restarts = new ArrayList<>();
-            while (kills.size() < run.count(100, 3)) {
+            int times = run.count(Integer.parseInt(System.getenv().getOrDefault("BENCH_KILLS", "100")), 3);
+while (kills.size() < times) {
                 Thread.sleep(random.nextInt(1000));
                 kills.add(Run.millis(fleet.replace(fleet.busiest(), true)));
                 if (kills.size() % run.count(25, 3) == 0) {
