@@ -32,7 +32,7 @@ public final class Bench {
             new Section(
                     "serve-arena", true, "a room-hour of arena on serve, and lateness of ticks", Serving::footprint),
             new Section("serve-rooms", true, "rooms at once on serve and on Colyseus", Serving::rooms),
-new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),
+            new Section("serve-idle", true, "heap, threads and Redis calls of idle rooms on serve", Serving::idle),
             new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
             new Section(
                     "queue",

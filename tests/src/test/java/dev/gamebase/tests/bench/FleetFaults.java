@@ -25,7 +25,7 @@ final class FleetFaults {
             List<Double> kills = new ArrayList<>();
             List<Double> restarts = new ArrayList<>();
             int times = run.count(Integer.parseInt(System.getenv().getOrDefault("BENCH_KILLS", "100")), 3);
-while (kills.size() < times) {
+            while (kills.size() < times) {
                 Thread.sleep(random.nextInt(1000));
                 kills.add(Run.millis(fleet.replace(fleet.busiest(), true)));
                 if (kills.size() % run.count(25, 3) == 0) {

@@ -35,7 +35,7 @@ final class Serving {
     static void speed(Run run) throws Exception {
         Map<String, Double> p50 = new HashMap<>();
         Map<String, Double> micros = new HashMap<>();
-        
+
         for (var entry : servers(run).entrySet()) {
             String name = entry.getKey();
             try (Server server = entry.getValue().call()) {
@@ -66,28 +66,26 @@ final class Serving {
                         "Latency, p50 / p99: " + name,
                         text("%.2f / %.2f ms", one.millis(50), one.millis(99)),
                         "");
-                
             }
         }
         ratio(run, "Latency p50, against the floor", p50, FLOOR, "1.2 times");
         ratio(run, "Rooms, against Colyseus", micros, COLYSEUS, "1.5 times");
-        
     }
 
     static void rooms(Run run) throws Exception {
-Map<String, Double> most = new HashMap<>();
-for (var entry : servers(run).entrySet()) {
-if (!entry.getKey().equals(FLOOR)) {
-try (Server server = entry.getValue().call()) {
-heat(run, server);
-most.put(entry.getKey(), (double) capacity(run, server, entry.getKey()));
-}
-}
-}
-ratio(run, "Rooms at once, against Colyseus", most, COLYSEUS, "0.7 times");
-}
+        Map<String, Double> most = new HashMap<>();
+        for (var entry : servers(run).entrySet()) {
+            if (!entry.getKey().equals(FLOOR)) {
+                try (Server server = entry.getValue().call()) {
+                    heat(run, server);
+                    most.put(entry.getKey(), (double) capacity(run, server, entry.getKey()));
+                }
+            }
+        }
+        ratio(run, "Rooms at once, against Colyseus", most, COLYSEUS, "0.7 times");
+    }
 
-/** Halves the range of rooms until the highest number that passes is known to within a step. */
+    /** Halves the range of rooms until the highest number that passes is known to within a step. */
     private static int capacity(Run run, Server server, String name) throws Exception {
         int step = run.count(125, 2);
         int passed = 0;

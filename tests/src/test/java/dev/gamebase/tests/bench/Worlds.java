@@ -71,8 +71,8 @@ final class Worlds {
         // The JIT compiler takes more time than the rooms do in the first half minute.
         int warmUp = run.count(50, 1);
         int seconds = run.count(8, 1);
-        double ours = watch(run, new Stack(run, Stack.SERVE), rooms, warmUp, seconds)
-                .microsPerTick();
+        double ours =
+                watch(run, new Stack(run, Stack.SERVE), rooms, warmUp, seconds).microsPerTick();
         double theirs =
                 watch(run, new Colyseus(run), rooms, run.count(10, 1), seconds).microsPerTick();
         run.row(

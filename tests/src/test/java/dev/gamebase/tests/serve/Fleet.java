@@ -152,8 +152,8 @@ public final class Fleet implements AutoCloseable {
             instances[instance].handle().destroy();
         }
         instances[instance].awaitExit();
-// A client's backoff grows while its connections last under 10 s, and these faults come faster than that.
-var unused = clock.schedule(() -> players.forEach(player -> player.client.retryNow()), 250, MILLISECONDS);
+        // A client's backoff grows while its connections last under 10 s, and these faults come faster than that.
+        var unused = clock.schedule(() -> players.forEach(player -> player.client.retryNow()), 250, MILLISECONDS);
         launch(instance);
         catchUp();
         Duration pause = Duration.ofNanos(longestNanos.get());

@@ -105,7 +105,12 @@ public final class TestStack extends StackClient implements AutoCloseable {
             return super.kill(id);
         }
         RoomClient.Listed room = listed(id).orElseThrow();
-        String meta = backend().redis().key((room.room().isQueue() ? "queue-room:" : "room:") + room.room().key(), "meta");
+        String meta = backend()
+                .redis()
+                .key(
+                        (room.room().isQueue() ? "queue-room:" : "room:")
+                                + room.room().key(),
+                        "meta");
         redis.call(commands -> commands.hset(meta, Map.of("token", "", "leaseUntil", "0")));
         return room.running();
     }

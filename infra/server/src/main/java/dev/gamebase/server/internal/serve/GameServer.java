@@ -84,8 +84,8 @@ public final class GameServer implements AutoCloseable {
         backend.tokens();
         warmUp(code.catalog());
         // The rooms stop before their connection to Redis does. Closing them twice does no harm.
-closeables.add(rooms);
-Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
+        closeables.add(rooms);
+        Gateway gateway = closeables.add(new Gateway(settings, backend.redis(), backend::socketRoutes));
         closeables.add(new UptimeBeat(backend.stores()::outages));
         hosting.start(backend, gateway, code.version());
         ServerRoutes routes = closeables.add(new ServerRoutes(backend, gateway, metrics, page));
