@@ -2170,6 +2170,8 @@ class Prediction {
   #tick = 0;
   #time = 0;
   #tickMillis = 0;
+  /** When the room began the latest held input, on its clock, less when that was sent, on this device's. */
+  #beginsAfter = Infinity;
   #step;
   #held;
   #stops;
@@ -2226,15 +2228,19 @@ class Prediction {
   /** @param {ViewUpdate} update */
   #reconcile({ view, tick, inputSeq, time }) {
     if (tick > this.#tick && this.#tick > 0) this.#tickMillis = (time - this.#time) / (tick - this.#tick);
+    const previous = this.#time;
     this.#view = copyJson(view);
     this.#tick = tick;
     this.#time = time;
     /** @param {SentInput} input */
     const isIncluded = (input) => input.inputSeq > 0 && input.inputSeq <= inputSeq;
     for (const input of this.#ahead.filter(isIncluded)) {
-      // The first view that includes a held input has run it for one tick.
       if (this.#held.includes(input.message.type) && !input.withdrawn) {
-        this.#inForce.set(input.message.type, { input, since: time - this.#tickMillis });
+        // The input began in one of the ticks since the previous view. If there are several, as when a slow connection
+        // skips views, it is taken to have been as long on its way as the input before it.
+        const since = Math.min(time - this.#tickMillis, Math.max(previous, input.sentAt + this.#beginsAfter));
+        this.#beginsAfter = since - input.sentAt;
+        this.#inForce.set(input.message.type, { input, since });
       }
     }
     this.#ahead = this.#ahead.filter((input) => !isIncluded(input) && !input.withdrawn);
@@ -2245,6 +2251,7 @@ class Prediction {
     this.#ahead = [];
     this.#inForce.clear();
     this.#tick = 0;
+    this.#beginsAfter = Infinity;
   }
 }
 

@@ -82,3 +82,22 @@ test('follows steering without a jump, 200 ms ahead of the room', async (t) => {
     if (now >= 100) assert.equal(predicted.sample().x, expected, `at ${now} ms`);
   }
 });
+
+test('learns when the room begins an input, although a slow connection skips four views of five', async (t) => {
+  const server = await playing(t);
+  const step = (view, { speed }, millis) => void (view.x += speed * millis);
+  const predicted = new Prediction(server.client, { step, held: ['steer'] });
+  const speedAt = (now) => (now < 300 ? 0 : Math.floor(now / 300) % 2);
+  const room = { x: 0, began: server.now() };
+  const views = new Map();
+  const errors = [];
+  for (let now = 0, expected = 0; now < 4000; expected += 10 * speedAt(now), now += 10, server.pass(10)) {
+    if (now > 0 && now % 300 === 0) server.client.send({ type: 'steer', speed: speedAt(now) });
+    if (now % TICK === 0) room.x += speedAt(now - 50) * TICK;
+    const stamp = { tick: 1 + now / TICK, inputSeq: Math.max(0, Math.floor((now - 50) / 300)), time: room.began + now };
+    if (now % (5 * TICK) === 0) views.set(now + 200, [{ x: room.x }, stamp]);
+    if (views.has(now)) server.room('view', ...views.get(now));
+    if (now >= 1500) errors.push(Math.abs(predicted.sample().x - expected));
+  }
+  assert.equal(Math.max(...errors), 0);
+});
