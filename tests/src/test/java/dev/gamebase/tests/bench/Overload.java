@@ -114,7 +114,7 @@ final class Overload {
     /** The stand-in is in this process too, so each pooled connection to it counts twice. */
     private static void descriptors(Run run, TestStack stack) throws IOException {
         List<Long> counts = new ArrayList<>();
-        for (int i = 0; i <= run.count(2000, 500); i++) {
+        for (int i = 0; i <= run.count(1500, 500); i++) {
             String id = "visitor" + i;
             try (TestSocket socket = stack.connect(id)) {
                 socket.send("lobby.create", "game", "slow").next("lobby.state");

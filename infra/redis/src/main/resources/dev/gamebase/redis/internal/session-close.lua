@@ -2,6 +2,7 @@
 -- and gives a repeat of this call the same answer.
 local session, closed = KEYS[1], KEYS[2]
 local last = redis.call('GET', session) or redis.call('GET', closed) or ''
-redis.call('DEL', session)
-redis.call('SET', closed, last, 'PX', ARGV[1])
+if redis.call('DEL', session) == 1 then
+  redis.call('SET', closed, last, 'PX', ARGV[1])
+end
 return { last }
