@@ -64,12 +64,12 @@ export function fieldInput(id, field) {
 }
 
 /**
- * Describes a setting by its default, which is all that the server tells of it.
+ * Returns the fields of a game's settings or choice. One whose default is null may be left empty.
  *
- * @param {string} name
- * @param {unknown} value
- * @returns {Field}
+ * @param {Record<string, unknown> | null | undefined} defaults
+ * @param {Field[]} [described]
+ * @returns {Field[]}
  */
-export function fieldLike(name, value) {
-  return { name, kind: typeof value === 'object' ? 'value' : typeof value, required: value !== null };
+export function fieldsWith(defaults, described = []) {
+  return described.map((field) => ({ ...field, required: (defaults?.[field.name] ?? null) !== null }));
 }

@@ -1,7 +1,7 @@
 // What a player picks before a match: a team, and the game's own choice.
 
 import { button, byId, h, paint } from './dom.js';
-import { fieldLike } from './fields.js';
+import { fieldsWith } from './fields.js';
 import { LiveFields } from './live-fields.js';
 import { betweenMatches, myself } from './roles.js';
 
@@ -29,12 +29,13 @@ export function mountLineup(client) {
       disabled: full && !mine,
     });
 
-  return (/** @type {Lobby} */ lobby) => {
+  /** @type {(lobby: Lobby, game: import('./dev-api.js').GameInfo | undefined) => void} */
+  return (lobby, game) => {
     const myTeam = myself(lobby)?.team ?? null;
     /** @type {number[]} The queue makes the teams of its matches. */
     const sizes = lobby.arranged ? [] : lobby.teamSizes;
     const taken = sizes.map((_, team) => lobby.players.filter((player) => player.team === team).length);
-    const fields = Object.entries(lobby.defaultChoice ?? {}).map(([name, value]) => fieldLike(name, value));
+    const fields = fieldsWith(lobby.defaultChoice, game?.choiceFields);
     const open = betweenMatches(lobby) || (!!lobby.arranged && lobby.phase === 'STARTING');
 
     byId('lineup').hidden = !open || lobby.myRole !== 'player' || sizes.length + fields.length === 0;

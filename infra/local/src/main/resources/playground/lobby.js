@@ -45,7 +45,7 @@ export function mountLobby(client) {
     byId('lobby').dataset.phase = lobby.phase;
     showHead(client, lobby);
     showStage(lobby);
-    showLineup(lobby);
+    showLineup(lobby, game);
     showActions(lobby, game);
     showRoster(client, lobby);
     showSettings(lobby, game);

@@ -31,7 +31,7 @@ export function showRoster(client, lobby) {
       member.isCoHost && 'co-host',
       member.team !== undefined && `team ${member.team + 1}`,
       ...Object.entries(member.choice ?? {}).map(
-        ([key, value]) => `${words(key).toLowerCase()} ${JSON.stringify(value)}`,
+        ([key, value]) => `${words(key).toLowerCase()} ${typeof value === 'string' ? value : JSON.stringify(value)}`,
       ),
       member.wantsRematch && 'wants a rematch',
       !isConnected && 'reconnecting',

@@ -1,6 +1,7 @@
 // Who this tab is. It is kept in sessionStorage, so that two tabs are two players and a reload is the same one.
 
 import { GamebaseClient, GamebaseError, guest, refreshGuest } from '/gamebase.js';
+import { invitationLink } from './invitation.js';
 
 /** @typedef {{name: string, token?: string, refreshToken?: string, memberId?: string, code?: string}} Player */
 
@@ -68,7 +69,7 @@ export class Session {
    */
   restartAs(player) {
     sessionStorage.setItem(KEY, JSON.stringify(player));
-    location.replace(location.pathname);
+    location.replace(player?.code ? invitationLink(player.code) : location.pathname);
   }
 
   async #connect() {

@@ -1,7 +1,7 @@
 // The lobby's settings: the host edits them, and everyone else reads them.
 
 import { byId, paint } from './dom.js';
-import { fieldLike } from './fields.js';
+import { fieldsWith } from './fields.js';
 import { LiveFields } from './live-fields.js';
 import { iMay } from './roles.js';
 import { screenOf } from './screens/index.js';
@@ -30,7 +30,7 @@ export function mountSettings(client) {
   /** @type {(lobby: import('/gamebase.js').Lobby, game: import('./dev-api.js').GameInfo | undefined) => void} */
   return (lobby, game) => {
     const editable = iMay(lobby, 'SETTINGS');
-    const own = screenOf(lobby.game).settings ?? Object.entries(game?.settings ?? {}).map(([k, v]) => fieldLike(k, v));
+    const own = screenOf(lobby.game).settings ?? fieldsWith(game?.settings, game?.settingFields);
     const common = OF_EVERY_LOBBY.filter(
       ({ name }) => name !== 'gameDurationOverride' || lobby.hostPowers.includes('DURATION'),
     );

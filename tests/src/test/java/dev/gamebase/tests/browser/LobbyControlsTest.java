@@ -83,7 +83,8 @@ class LobbyControlsTest extends BrowserSuite {
         eventually(() -> assertThat(ben.evaluate("document.querySelector('#choice-lane').value"))
                 .isEqualTo("0"));
         ben.fill("#choice-lane", "4", Keys.TAB);
-        ana.sees("#players li", "lane 4");
+        ben.click("#choice-shoes option[value='SPIKES']");
+        ana.sees("#players li", "lane 4, shoes SPIKES");
         ana.sees("#hint", "when everyone is ready");
 
         ana.click("#ready");

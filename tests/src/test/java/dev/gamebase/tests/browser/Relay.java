@@ -15,7 +15,12 @@ import java.util.Optional;
 record Relay(String name, LobbyRules lobbyRules) implements LobbyGame<Relay.State, Relay.Finish> {
     public record Finish() {}
 
-    public record Runner(int lane) {}
+    public record Runner(int lane, Shoes shoes) {}
+
+    public enum Shoes {
+        FLATS,
+        SPIKES
+    }
 
     public static final class State {
         boolean over;
@@ -34,7 +39,7 @@ record Relay(String name, LobbyRules lobbyRules) implements LobbyGame<Relay.Stat
         GameSpec<State, Finish> spec = GameSpec.of(name, State.class, Finish.class)
                 .withOldestClient("2.0")
                 .withOptions(MatchOptions.defaults().withStageInterval(Duration.ZERO));
-        return name.equals("strict") ? spec.withTeams(1, 1).withChoice(new Runner(0)) : spec;
+        return name.equals("strict") ? spec.withTeams(1, 1).withChoice(new Runner(0, Shoes.FLATS)) : spec;
     }
 
     @Override

@@ -81,6 +81,13 @@ class DevRoutesTest {
         assertThat(games).allSatisfy(game -> {
             assertThat(game.path("messages")).isNotEmpty();
             assertThat(game.path("settings").isObject()).isTrue();
+            assertThat(game.path("settingFields")
+                            .valueStream()
+                            .map(field -> field.path("name").asText()))
+                    .containsExactlyInAnyOrderElementsOf(game.path("settings")
+                            .propertyStream()
+                            .map(Map.Entry::getKey)
+                            .toList());
             assertThat(game.path("hasBot").asBoolean()).isTrue();
         });
     }

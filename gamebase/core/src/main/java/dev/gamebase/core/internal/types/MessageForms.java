@@ -27,6 +27,12 @@ public final class MessageForms {
         return forms.describe(forms.shapes.ofMessage(messageType)).path("cases");
     }
 
+    /** Returns the fields of a record that is not a message, such as a game's settings. */
+    public static JsonNode fieldsOf(Class<?> type) {
+        MessageForms forms = new MessageForms();
+        return forms.describe(forms.shapes.ofPayload(type)).withArrayProperty("fields");
+    }
+
     private ObjectNode describe(Shape shape) {
         ObjectNode json = Json.object().put("kind", "object");
         if (shape instanceof Shape.Named && open.add(shape)) {

@@ -10,6 +10,7 @@ import dev.gamebase.core.LeaderboardGame;
 import dev.gamebase.core.ProfileGame;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.LoadedGame;
+import dev.gamebase.core.internal.types.MessageForms;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.RankedGame;
 import dev.gamebase.local.internal.fault.InjectedFaults;
@@ -74,6 +75,8 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
             ObjectNode game = games.addObject().put("name", loaded.spec().name());
             game.set("messages", loaded.describeMessages());
             game.set("settings", loaded.settings(Json.object()));
+            loaded.spec().settings().ifPresent(own -> game.set("settingFields", MessageForms.fieldsOf(own.getClass())));
+            loaded.spec().choice().ifPresent(own -> game.set("choiceFields", MessageForms.fieldsOf(own.getClass())));
             game.put("hasBot", loaded.game().bot().isPresent());
             game.put("hasQueue", loaded.game() instanceof RankedGame);
             game.put("hasProfile", loaded.game() instanceof ProfileGame);
