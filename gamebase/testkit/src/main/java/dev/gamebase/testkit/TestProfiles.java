@@ -34,7 +34,7 @@ public final class TestProfiles {
 
     /** Stores a profile, as a shop would. A match that has seated the member goes on seeing the earlier one. */
     public TestProfiles put(String memberId, Record profile) {
-        progress(memberId).profile = type().accept(Json.tree(profile));
+        progress(memberId).profile = type().accept(ProfileType.write(profile), null);
         versions.merge(memberId, 1L, Long::sum);
         return this;
     }

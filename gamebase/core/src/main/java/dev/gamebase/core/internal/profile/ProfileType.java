@@ -9,6 +9,8 @@ import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.message.RecordBinder;
+import dev.gamebase.core.internal.message.RecordShape;
+import dev.gamebase.core.internal.state.StateCodec;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +39,8 @@ public final class ProfileType<P extends Record> {
     /** Throws {@link IllegalArgumentException} for a game whose initial profile could not be stored and read back. */
     public void check() {
         try {
-            accept(WireJson.tree(game.initialProfile()));
+            ProfileFields.check(game.initialProfile().getClass());
+            accept(write(game.initialProfile()), null);
         } catch (Refusal e) {
             throw new IllegalArgumentException(
                     "The initial profile of " + game.getClass().getName() + " cannot be read back: " + e.getMessage(),
@@ -50,22 +53,34 @@ public final class ProfileType<P extends Record> {
         return bind(current(stored));
     }
 
-    /** Checks a profile that comes from outside. A field that the record would drop is refused. */
-    public Stored accept(JsonNode given) {
-        JsonNode data = WireJson.tree(bind(given));
+    /** Returns a profile's JSON, unless that would round one of its values. */
+    public static ObjectNode write(Record profile) {
+        StateCodec.firstRounded(profile).ifPresent(place -> {
+            throw RecordBinder.invalid("A profile keeps times to the millisecond, and " + place
+                    + " is finer. Cut it with truncatedTo(ChronoUnit.MILLIS)");
+        });
+        return (ObjectNode) WireJson.tree(profile);
+    }
+
+    /** Checks a profile that comes from outside to replace the stored one. A field that the record would drop is refused. */
+    public Stored accept(JsonNode given, @Nullable Stored stored) {
+        ObjectNode data = write(bind(given));
         requireKept(given, data, "");
+        return sized(stored == null || stored.version() != game.profileVersion() ? data : over(current(stored), data));
+    }
+
+    public Stored reward(@Nullable Stored stored, PlayerResult result) {
+        ObjectNode before = current(stored);
+        ObjectNode data = over(before, write(game.reward(bind(before), result)));
+        // A profile that cannot be read back would shut its member out of every later match.
+        bind(data);
         return sized(data);
     }
 
     /** Keeps stored fields that the record lacks: during a deployment, newer code may have added them. */
-    public Stored reward(@Nullable Stored stored, PlayerResult result) {
-        ObjectNode data = current(stored);
-        P before = bind(data);
-        WireJson.tree(before).fieldNames().forEachRemaining(data::remove);
-        data.setAll((ObjectNode) WireJson.tree(game.reward(before, result)));
-        // A profile that cannot be read back would shut its member out of every later match.
-        bind(data);
-        return sized(data);
+    private ObjectNode over(ObjectNode stored, ObjectNode data) {
+        RecordShape.of(game.initialProfile().getClass()).fields().forEach(field -> stored.remove(field.name()));
+        return stored.setAll(data);
     }
 
     private ObjectNode current(@Nullable Stored stored) {

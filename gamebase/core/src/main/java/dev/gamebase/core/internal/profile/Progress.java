@@ -10,6 +10,7 @@ import dev.gamebase.core.LeaderboardGame;
 import dev.gamebase.core.PlayerResult;
 import dev.gamebase.core.Rating;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -83,7 +84,7 @@ public final class Progress {
     /** Returns what the member's client may know: {@code {game, data?, rating?, version}}. */
     public ObjectNode show(Game<?, ?> game, long version) {
         ObjectNode shown = Json.object().put("game", game.spec().name());
-        ProfileType.of(game).ifPresent(type -> shown.set("data", Json.tree(type.read(profile))));
+        ProfileType.of(game).ifPresent(type -> shown.set("data", WireJson.tree(type.read(profile))));
         if (rating != null) {
             shown.set("rating", Json.tree(rating));
         }

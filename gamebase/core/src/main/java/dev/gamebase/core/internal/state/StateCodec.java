@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,6 +70,14 @@ public final class StateCodec {
         T value = read(MAPPER.reader(), tree, type);
         logDropped(changes(tree.root(), value), type);
         return value;
+    }
+
+    /** Returns the JSON pointer of the first number or time that plain JSON would not keep exactly. */
+    public static Optional<String> firstRounded(Object value) {
+        return store(value).exact().properties().stream()
+                .filter(note -> ExactValues.isKind(note.getValue().asText().split(" ", 2)[0]))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     /** Throws an {@link IllegalArgumentException} for a class that could not be restored from any JSON. */

@@ -66,9 +66,9 @@ public final class Profiles {
      * @throws Refusal if the data does not fit the game's record
      */
     public Optional<JsonNode> replace(ProfileGame<?, ?, ?> game, String memberId, JsonNode data, long version) {
-        ProfileType.Stored profile = ProfileType.of(game).orElseThrow().accept(data);
         Versioned current = store.read(game.spec().name(), memberId);
         ProfileType.Stored old = current.progress().profile;
+        ProfileType.Stored profile = ProfileType.of(game).orElseThrow().accept(data, old);
         if (old != null && old.version() > profile.version()) {
             throw new Unavailable("Newer code wrote this profile, so this code must not replace it", null);
         }
