@@ -248,6 +248,24 @@ class ReturningPlayersTest {
     }
 
     @Test
+    void aBannedGuestStaysBannedWhenItRefreshesAndCannotMoveToAnAccount() {
+        Tokens.Guest guest = stack.backend().tokens().guest("Eve");
+        String ban = "/members/" + guest.memberId() + "/ban";
+        Map<String, String> link = Map.of("guestToken", guest.refreshToken());
+        assertThat(call("POST", ban, service, "").status()).isEqualTo(200);
+
+        assertRefused(call("POST", "/members/link", token(ann), link), 403, "banned");
+        String renewed = call("POST", "/guest/refresh", guest.refreshToken(), "")
+                .json()
+                .path("token")
+                .asText();
+        assertThat(get(ban, renewed).status()).isEqualTo(200);
+
+        call("DELETE", ban, service, "");
+        assertThat(call("POST", "/members/link", token(ann), link).status()).isEqualTo(200);
+    }
+
+    @Test
     void aRefreshTokenOutlivesTheTokenAndOpensNothingElse() {
         Tokens tokens = stack.backend().tokens();
         Tokens.Guest guest = tokens.guest("Gwen");

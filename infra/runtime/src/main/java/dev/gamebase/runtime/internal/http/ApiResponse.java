@@ -52,7 +52,7 @@ final class ApiResponse {
     private static int status(String code) {
         return switch (code) {
             case Tokens.UNAUTHORIZED -> 401;
-            case Tokens.FORBIDDEN -> 403;
+            case Tokens.FORBIDDEN, ErrorCodes.BANNED -> 403;
             case NOT_FOUND, NOT_FINISHED, ErrorCodes.LOBBY_NOT_FOUND -> 404;
             case METHOD_NOT_ALLOWED -> 405;
             case CONFLICT -> 409;

@@ -11,6 +11,7 @@ import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.profile.ProgressStore;
 import dev.gamebase.runtime.internal.Backend;
+import java.util.List;
 
 /** Serves what members keep from match to match. */
 final class ProfileRoutes {
@@ -69,6 +70,12 @@ final class ProfileRoutes {
             throw ApiRequest.invalid("guestToken must be the guest's token or refresh token");
         }
         String guestId = backend.tokens().verifyGuest(guestToken).memberId();
+        for (String memberId : List.of(guestId, accountId)) {
+            // A banned guest could otherwise play on with its progress under a new id.
+            backend.bans().find(memberId).ifPresent(ban -> {
+                throw ban.refusal();
+            });
+        }
         ObjectNode answer = Json.object().put("memberId", accountId);
         ArrayNode moved = answer.putArray("moved");
         ArrayNode kept = answer.putArray("kept");
