@@ -16,7 +16,9 @@ import dev.gamebase.core.Game;
 import dev.gamebase.core.GameContext;
 import dev.gamebase.core.GameSpec;
 import dev.gamebase.core.Member;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.match.Games;
+import dev.gamebase.engine.internal.AddressedMessage;
 import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
@@ -161,6 +163,30 @@ class NewCodeTest {
         deliver(ann, 3, "add");
 
         assertThat(once(ann, "added", "count")).containsExactly(1, 102, 103);
+    }
+
+    @Test
+    void framesThatOtherCodeMayHaveResentUnderTheRoomsNumbersHideNoLaterFrame() {
+        play(0);
+        awaitAsleep(stack, room);
+        stack.redis().call(redis -> {
+            String key = redis.keys("*" + room + "}:checkpoint").get(0);
+            ObjectNode checkpoint = (ObjectNode) Json.read(redis.get(key));
+            checkpoint.withObject("/engine").put("seq", 1000);
+            checkpoint
+                    .withArray("/unsent")
+                    .add(Json.tree(
+                            new AddressedMessage(1000, 1, AddressedMessage.Kind.MESSAGE, "late", "{}", List.of())));
+            return redis.set(key, checkpoint.toString());
+        });
+
+        deploy(new Migrated());
+        deliver(ann, 2, "add");
+
+        assertThat(ann.next("added", added -> added.path("count").asInt() == 102)
+                        .path("seq")
+                        .asLong())
+                .isGreaterThan(1000);
     }
 
     @Test

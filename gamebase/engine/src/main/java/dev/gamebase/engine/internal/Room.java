@@ -199,6 +199,12 @@ public final class Room {
         return parts.divergedAt != RoomMachine.NEVER;
     }
 
+    /** Numbers each member's next frame above the room's own number. The next commit must be a checkpoint. */
+    public void skipUsedNumbers() {
+        parts.context.seating.skipUsedNumbers();
+        save(List.of());
+    }
+
     /** Returns whether the game refused a move in the last pass. */
     public boolean hasRefusedMoves() {
         return refused != null;

@@ -194,7 +194,7 @@ final class LobbyMachine implements RoomMachine {
                 .put("format", lobby.arranged == null ? LobbyState.FORMAT : LobbyState.ARRANGED_FORMAT)
                 .set("lobby", Json.tree(lobby.state));
         lobby.matches.withMatch(match -> saved.set("match", match.save()));
-        return saved;
+        return lobby.arranged == null && lobby.state.ticket == null ? saved : saved.put(GUARDED, true);
     }
 
     @Override

@@ -132,9 +132,14 @@ final class Recovery {
         if (foreignJournal) {
             LOG.info("The version that wrote the journal no longer exists. This one sends the same, and goes on");
         }
+        // An actor of 0.1.0 may have sent the checkpoint's frames under the room's numbers, and committed nothing.
+        boolean renumbered = !stored.writer().isEmpty() && !restored.unsent().isEmpty();
+        if (renumbered) {
+            room.skipUsedNumbers();
+        }
         unsent.removeIf(message -> message.seq() <= stored.sent());
         // A commit clears the count of deaths, so the first one after a death must prove that the state can be saved.
-        boolean unsaved = stored.deaths() > 0 || foreignJournal || hung != null || room.hasDiverged();
+        boolean unsaved = stored.deaths() > 0 || foreignJournal || hung != null || renumbered || room.hasDiverged();
         return new Recovered(room, unsent, unsaved, abort(room), hung);
     }
 

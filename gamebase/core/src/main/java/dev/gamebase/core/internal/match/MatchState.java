@@ -130,6 +130,19 @@ final class MatchState {
         return matchState;
     }
 
+    /** Returns whether the match depends on fields that an actor of 0.1.0 would drop. */
+    boolean needsThisRelease() {
+        return profiles.reads
+                || !profiles.memberData.isEmpty()
+                || privateReplay
+                || openCalls > 0
+                || !takenMessages.isEmpty()
+                || !terms.teams().isEmpty()
+                || !terms.choices().isEmpty()
+                || terms.botForLeavers()
+                || terms.botAfterMillis() != null;
+    }
+
     /** Returns the match's record for the history. It has no reason and no result until the match has ended. */
     ObjectNode record() {
         ObjectNode record =

@@ -12,6 +12,7 @@ import dev.gamebase.core.internal.message.MessageTypes;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.profile.ProfileType;
 import dev.gamebase.core.internal.room.RoomContext;
+import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.core.internal.state.StateCodec;
 import dev.gamebase.core.internal.state.StoredValue;
 import dev.gamebase.core.internal.types.MessageForms;
@@ -116,19 +117,16 @@ final class TypedGame<S, M> implements LoadedGame {
     JsonNode save(MatchState matchState, @Nullable S state) {
         ObjectNode saved = Json.object().put("format", MatchState.FORMAT).put("stateVersion", spec.stateVersion());
         saved.set("progress", Json.tree(matchState));
+        boolean guarded = matchState.needsThisRelease();
         if (state != null) {
             StoredValue stored = StateCodec.store(state);
             saved.set("state", stored.json());
             if (!stored.exact().isEmpty()) {
                 saved.set("exact", stored.exact());
             }
-            if (stored.needsThisRelease() || spec.stateVersion() > 1) {
-                // The script commit.lua looks for this, and keeps actors of 0.1.0 away, which would not hand the room
-                // back.
-                saved.put("guarded", true);
-            }
+            guarded |= stored.needsThisRelease() || spec.stateVersion() > 1;
         }
-        return saved;
+        return guarded ? saved.put(RoomMachine.GUARDED, true) : saved;
     }
 
     @Override
