@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.json.SealedTypes;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.match.BackendCalls;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.engine.internal.Chore;
@@ -36,7 +37,7 @@ final class TestBackend {
         try {
             // The answer is written and read back, so that its numbers are those that a response's body would give.
             return Optional.ofNullable(function.apply(call.data().path("request")))
-                    .map(answer -> BackendCalls.answered(Json.read(Json.write(answer))));
+                    .map(answer -> BackendCalls.answered(Json.read(WireJson.payload(answer))));
         } catch (Refusal refusal) {
             return Optional.of(BackendCalls.refused(refusal.code(), refusal.getMessage()));
         }

@@ -14,7 +14,7 @@ record Checkpoint(
     static final int FORMAT = 1;
 
     static Checkpoint parse(String text) {
-        Checkpoint checkpoint = Json.read(text, Checkpoint.class);
+        Checkpoint checkpoint = Json.readStored(text, Checkpoint.class);
         if (checkpoint.format() != FORMAT) {
             throw new IllegalStateException(
                     "The checkpoint has format " + checkpoint.format() + ", and this release reads " + FORMAT);

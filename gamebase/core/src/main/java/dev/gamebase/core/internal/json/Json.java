@@ -3,6 +3,7 @@ package dev.gamebase.core.internal.json;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -41,6 +42,16 @@ public final class Json {
             .addModule(new SimpleModule().addAbstractTypeMapping(Set.class, LinkedHashSet.class))
             .build();
 
+    /** A state may hold numbers and keys of any length, which the limits for what clients send would refuse. */
+    private static final JsonFactory STORED = JsonFactory.builder()
+            .streamReadConstraints(MAPPER.getFactory()
+                    .streamReadConstraints()
+                    .rebuild()
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
     private Json() {}
 
     public static ObjectNode object() {
@@ -69,6 +80,15 @@ public final class Json {
 
     public static <T> T read(String text, Class<T> type) {
         return unchecked(() -> MAPPER.readValue(text, type));
+    }
+
+    /** Reads what this product has written, and no client has. */
+    public static <T> T readStored(String text, Class<T> type) {
+        return unchecked(() -> {
+            try (JsonParser parser = STORED.createParser(text)) {
+                return MAPPER.readValue(parser, type);
+            }
+        });
     }
 
     static <T> T unchecked(Call<T> call) {

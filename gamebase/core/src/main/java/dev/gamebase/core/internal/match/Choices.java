@@ -37,7 +37,7 @@ public final class Choices {
         if (current instanceof ObjectNode earlier) {
             merged.setAll(earlier);
         }
-        String chosen = Json.write(RecordBinder.bind(merged.setAll((ObjectNode) given), defaults.getClass()));
+        String chosen = WireJson.payload(RecordBinder.bind(merged.setAll((ObjectNode) given), defaults.getClass()));
         if (chosen.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
             throw RecordBinder.invalid("A choice holds at most " + MAX_BYTES + " bytes");
         }

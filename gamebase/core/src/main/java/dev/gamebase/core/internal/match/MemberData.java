@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
 import dev.gamebase.core.internal.message.RecordBinder;
 import dev.gamebase.core.internal.profile.ProfileType;
 
@@ -20,7 +21,7 @@ final class MemberData {
                 continue;
             }
             try {
-                JsonNode data = Json.tree(bind(defaults, member.path("data")));
+                JsonNode data = WireJson.tree(bind(defaults, member.path("data")));
                 if (Json.bytes(data).length > ProfileType.MAX_BYTES) {
                     throw RecordBinder.invalid("It may have at most " + ProfileType.MAX_BYTES + " bytes");
                 }
@@ -33,7 +34,7 @@ final class MemberData {
     }
 
     static Record bind(Record defaults, JsonNode given) {
-        ObjectNode merged = (ObjectNode) Json.tree(defaults);
+        ObjectNode merged = (ObjectNode) WireJson.tree(defaults);
         return RecordBinder.bind(
                 given instanceof ObjectNode fields ? merged.setAll(fields) : given.isMissingNode() ? merged : given,
                 defaults.getClass());
