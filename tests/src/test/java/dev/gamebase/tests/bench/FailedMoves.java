@@ -14,6 +14,7 @@ import dev.gamebase.engine.internal.GameCatalog;
 import dev.gamebase.engine.internal.Pass;
 import dev.gamebase.engine.internal.Room;
 import dev.gamebase.engine.internal.RoomId;
+import dev.gamebase.runtime.internal.RoomWarmUp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -62,6 +63,8 @@ final class FailedMoves {
 
     static void run(Run run) {
         Games games = Games.of(new Army());
+        // An actor's function and a server do this when they start.
+        RoomWarmUp.run(GameCatalog.of(games));
         JsonNode event = Json.read(
                 "{\"gameId\":\"g\",\"options\":{\"gameRunningSeconds\":3600},\"members\":[{\"memberId\":\"ann\"}]}");
         Room room = Room.open(

@@ -189,6 +189,28 @@ class InstancesTest {
     }
 
     @Test
+    void aLobbyOutlivesAMatchThatHangsAndOtherRoomsPlayMeanwhile() throws InterruptedException {
+        try (TestStack stack = instance().set("actor.callbackSeconds", 2).start()) {
+            TestSocket other = alone(stack);
+            TestSocket host = stack.connect("host").send("lobby.create", "game", "mill");
+            String code = host.next("lobby.state").at("/payload/code").asText();
+            stack.connect("friend").send("lobby.join", "code", code).next("lobby.state");
+            host.send("lobby.start").stage("running");
+
+            host.send("hold");
+            mill.held.acquire();
+            assertThat(add(other, 1)).isEqualTo(1);
+
+            host.stage("end");
+            host.send("lobby.chat", "text", "Still here");
+            assertThat(host.next("lobby.event", event -> event.toString().contains("Still here")))
+                    .isNotNull();
+        } finally {
+            mill.release.release(1000);
+        }
+    }
+
+    @Test
     void aFullInstanceRefusesNewRoomsAndKeepsItsOwn() {
         try (TestStack stack = instance()
                 .set("serve.maxRooms", 1)
