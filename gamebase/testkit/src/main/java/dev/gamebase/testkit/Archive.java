@@ -36,8 +36,17 @@ final class Archive {
         this.handlers = handlers;
     }
 
+    void beginReplayWith(String firstPiece) {
+        pieces.put(0L, firstPiece);
+    }
+
     void collect(Effects effects, List<Chore> chores) {
-        pieces.putAll(effects.changes().replay());
+        // A piece that the room erases during play has gone to the history, which these pieces stand for.
+        effects.changes().replay().forEach((number, piece) -> {
+            if (!piece.isEmpty()) {
+                pieces.put(number, piece);
+            }
+        });
         for (Chore chore : chores) {
             if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
                 matches.add(take(chore));
@@ -62,7 +71,7 @@ final class Archive {
                         data.path("from").asLong(), data.path("to").asLong())
                 .mapToObj(pieces::remove)
                 .collect(Collectors.joining());
-        return new FinishedMatch(data.path("record"), replay);
+        return new FinishedMatch(data.path("record"), data.path("whole").asBoolean() ? replay : null);
     }
 
     /** Returns whether a handler has given a result that the room has not seen. */

@@ -1,5 +1,7 @@
 package dev.gamebase.testkit;
 
+import dev.gamebase.core.internal.match.Replays;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
@@ -10,9 +12,9 @@ import java.util.Map;
 /** What the history keeps of a match. */
 public final class FinishedMatch {
     private final JsonNode record;
-    private final String replay;
+    private final @Nullable String replay;
 
-    FinishedMatch(JsonNode record, String replay) {
+    FinishedMatch(JsonNode record, @Nullable String replay) {
         this.record = record.deepCopy();
         this.replay = replay;
     }
@@ -32,8 +34,15 @@ public final class FinishedMatch {
         return record.deepCopy();
     }
 
-    /** Returns the text of its replay file, for {@link TestKit#verifyReplay}. */
+    /**
+     * Returns the text of its replay file, for {@link TestKit#verifyReplay}.
+     *
+     * @throws IllegalStateException if the replay was too large to keep
+     */
     public String replay() {
+        if (replay == null) {
+            throw new IllegalStateException("The match has no replay: it passed the limit of " + (Replays.MAX_BYTES >> 20) + " MB");
+        }
         return replay;
     }
 

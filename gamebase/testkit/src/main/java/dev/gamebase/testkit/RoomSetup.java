@@ -1,5 +1,6 @@
 package dev.gamebase.testkit;
 
+import java.nio.file.Path;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -173,6 +174,33 @@ public final class RoomSetup<S> {
     /** Opens the room and connects everyone. A match is then running, and a lobby waits for its host to start one. */
     public TestRoom<S> start() {
         return start(checked);
+    }
+
+    /**
+     * Runs a replay with today's code up to the moment just before one of its lines, and returns the match as a live
+     * room. The members, settings and seed are the file's, and those who were connected have their views. A lobby's
+     * match goes on without its lobby.
+     *
+     * @param line a line's number in the file, as {@code gamebase replay} prints it
+     * @throws AssertionError if the file cannot be run, or today's code does not come to that line
+     */
+    public TestRoom<S> resumeBefore(Path replayFile, int line) {
+        return resumeBefore(ResumedMatch.read(replayFile), line);
+    }
+
+    /** Does what {@link #resumeBefore(Path, int)} does, for the text of a replay. */
+    public TestRoom<S> resumeBefore(String replay, int line) {
+        requireInvited("resumeBefore");
+        if (!players.isEmpty() || !observers.isEmpty() || bots > 0 || !settings.isEmpty() || !memberData.isEmpty() || ranked) {
+            throw new IllegalStateException("A replay brings its own members and settings: use TestKit.match(game) without any");
+        }
+        TestProfiles profiles = new TestProfiles(game);
+        storedProfiles.accept(profiles);
+        Members members = new Members(false, Set.of(), tier);
+        ResumedMatch resumed = ResumedMatch.before(game, replay, line, members);
+        Simulator.Plan plan = new Simulator.Plan(
+                RoomId.match("test"), Json.object(), seed, tolerant, checked, choreHandlers(profiles));
+        return new TestRoom<>(new Simulator(plan, game, members, resumed), members, profiles, game.spec().stateType());
     }
 
     TestRoom<S> start(LongPredicate steps) {

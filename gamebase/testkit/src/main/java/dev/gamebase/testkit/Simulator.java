@@ -84,6 +84,19 @@ final class Simulator {
         pass(now, List.of());
     }
 
+    Simulator(Plan plan, Game<?, ?> game, Members members, ResumedMatch resumed) {
+        this.plan = plan;
+        this.members = members;
+        archive = new Archive(plan.chores());
+        archive.beginReplayWith(resumed.earlierLines());
+        seeds = seedsOf(plan.seed());
+        deploy(game);
+        checkpoint = resumed.checkpoint();
+        room = Room.restore(plan.id(), checkpoint, environment).room();
+        now = resumed.now();
+        pass(now, resumed.syncs());
+    }
+
     long now() {
         return now;
     }

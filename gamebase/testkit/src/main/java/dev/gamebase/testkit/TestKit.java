@@ -64,11 +64,7 @@ public final class TestKit {
      * @throws AssertionError saying where the game now diverges from it, or why it cannot be run
      */
     public static void verifyReplay(Game<?, ?> game, Path file) {
-        try {
-            verifyReplay(game, new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read the replay " + file.toAbsolutePath(), e);
-        }
+        verifyReplay(game, ResumedMatch.read(file));
     }
 
     /** Does what {@link #verifyReplay(Game, Path)} does, for the text of a replay. */

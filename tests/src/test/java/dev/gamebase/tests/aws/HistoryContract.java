@@ -3,6 +3,7 @@ package dev.gamebase.tests.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -63,6 +64,22 @@ abstract class HistoryContract {
         assertThat(history.replay("m")).contains("first é\n");
         assertThat(history.matchesOf("ann", null, 5).matches()).containsExactly(first);
         assertThat(history.matchesOf("bob", null, 5).matches()).isEmpty();
+    }
+
+    @Test
+    void aLongReplayIsReadInRangesAcrossItsParts() {
+        history.putReplayPart("room:1:0", "stale\n");
+        history.putReplayPart("room:1:0", "é one\n");
+        history.putReplayPart("room:1:16", "two\n");
+        assertThat(history.replayPartBytes("room:1:0")).contains(7);
+        assertThat(history.replayPartBytes("room:1:32")).isEmpty();
+        history.putLongMatch(
+                match("m", 5, "ann"),
+                List.of(new StoredReplay.Part("room:1:0", 7), new StoredReplay.Part("room:1:16", 4)));
+
+        assertThat(history.replay("m")).contains("é one\ntwo\n");
+        assertThat(history.storedReplay("m").orElseThrow().bytes(3, 9)).asString().isEqualTo("one\ntw");
+        assertThat(onDay(RETENTION_DAYS + 1).replay("m")).isEmpty();
     }
 
     @Test

@@ -34,6 +34,9 @@ final class EngineContext implements ThreadedContext {
 
     PassCalls calls;
 
+    /** Whether the machine has written a line of a replay. */
+    boolean wroteReplay;
+
     private final RoomId id;
     private final EngineState state;
     private final Room.Environment environment;
@@ -175,13 +178,14 @@ final class EngineContext implements ThreadedContext {
 
     @Override
     public void replay(String line) {
-        state.replay.append(line, effects.changes);
+        wroteReplay = true;
+        state.replay.append(line, state, effects.changes);
     }
 
     @Override
     public void recordMatch(JsonNode record) {
         state.endedWithError = record.path("reason").asText().equals("error");
-        add(ChoreKind.RECORD_MATCH, state.replay.finish(record, effects.changes));
+        add(ChoreKind.RECORD_MATCH, state.replay.finish(record, state, effects.changes));
     }
 
     @Override

@@ -215,7 +215,7 @@ final class EventDispatcher {
             return;
         }
         state.chores.remove(chore);
-        if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
+        if (chore.kind().equals(ChoreKind.RECORD_MATCH) || chore.kind().equals(ReplayParts.KIND)) {
             ReplayBuffer.erase(chore.data(), context.effects.changes);
         }
         if (chore.kind().equals(ProfileChores.REWARD) && done.result() != null) {

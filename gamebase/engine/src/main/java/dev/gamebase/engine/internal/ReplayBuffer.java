@@ -1,35 +1,59 @@
 package dev.gamebase.engine.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Replays;
+import dev.gamebase.core.internal.room.RoomContext;
 
-/** Collects a match's replay in pieces, so that a checkpoint does not grow with the length of the match. */
+/**
+ * Collects a match's replay in pieces, so that a checkpoint does not grow with the length of the match, and has each
+ * full {@link ReplayParts part} moved to the history.
+ */
 final class ReplayBuffer {
     private static final int PIECE_CHARS = 16 * 1024;
-    private static final long MAX_BYTES = 16L << 20;
+
+    /** While the history takes no parts, this many may wait in Redis before the replay is given up. */
+    private static final int MAX_WAITING_PARTS = 64;
+
+    /** An actor of release 0.1.0 leaves out every line beyond this size. */
+    private static final long RELEASED_MAX_BYTES = 16L << 20;
 
     private StringBuilder piece = new StringBuilder();
     private long first;
     private long next;
     private long bytes;
 
-    void append(String line, Changes changes) {
+    /** Whether the lines beyond {@link #RELEASED_MAX_BYTES} are kept. An actor of that release drops this field. */
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    private boolean extended;
+
+    void append(String line, EngineState state, Changes changes) {
+        boolean wasWhole = isWhole();
         bytes += Frames.utf8Length(line) + 1;
-        if (bytes <= MAX_BYTES) {
+        extended = wasWhole && bytes > RELEASED_MAX_BYTES && bytes <= Replays.MAX_BYTES;
+        if (isWhole()) {
             piece.append(line).append('\n');
             if (piece.length() >= PIECE_CHARS) {
                 cut(changes);
+                if ((next - first) % ReplayParts.PIECES == 0) {
+                    movePart(state);
+                }
             }
         }
     }
 
     /** Ends the replay, and returns the data of the chore that records it. */
-    JsonNode finish(JsonNode record, Changes changes) {
+    JsonNode finish(JsonNode record, EngineState state, Changes changes) {
         cut(changes);
-        ObjectNode data = Json.object().put("from", first).put("to", next).put("whole", bytes <= MAX_BYTES);
+        ObjectNode data = Json.object().put("from", first).put("to", next).put("whole", isWhole());
+        if (next - first >= ReplayParts.PIECES) {
+            data.put(ReplayParts.ROOM_CREATED_AT, state.createdAt);
+        }
         first = next;
         bytes = 0;
+        extended = false;
         return data.set("record", record);
     }
 
@@ -37,6 +61,28 @@ final class ReplayBuffer {
         for (long n = data.path("from").asLong(); n < data.path("to").asLong(); n++) {
             changes.replay().put(n, "");
         }
+    }
+
+    private boolean isWhole() {
+        return bytes <= RELEASED_MAX_BYTES || extended;
+    }
+
+    private void movePart(EngineState state) {
+        long waiting = state.chores.stream()
+                .filter(chore -> chore.kind().equals(ReplayParts.KIND))
+                .count();
+        if (waiting >= MAX_WAITING_PARTS) {
+            bytes = Replays.MAX_BYTES + 1L;
+            extended = false;
+            return;
+        }
+        ObjectNode data = Json.object()
+                .put("from", next - ReplayParts.PIECES)
+                .put("to", next)
+                .put(ReplayParts.ROOM_CREATED_AT, state.createdAt);
+        // The id is negative so that other chores get the ids that release 0.1.0 gives them, whose journals name them.
+        long giveUpAt = state.time + RoomContext.CHORE_PATIENCE.toMillis();
+        state.chores.add(new Chore(-next, ReplayParts.KIND, data, state.time, giveUpAt, false));
     }
 
     private void cut(Changes changes) {

@@ -16,6 +16,12 @@ final class RoomParts {
     /** The time from which reapplied passes sent other messages than their first run, until that has been reported. */
     long divergedAt = RoomMachine.NEVER;
 
+    /**
+     * Whether the machine added to the replay when it was restored, as it does for a migration. Reapplied passes then
+     * cut other pieces than were committed, so the next new pass stores them again.
+     */
+    private boolean rewritesReplay;
+
     RoomParts(
             RoomId id,
             EngineState state,
@@ -26,10 +32,12 @@ final class RoomParts {
         this.context = new EngineContext(id, state, environment, calls);
         this.machine = machineOf.apply(context);
         this.dispatcher = new EventDispatcher(id.lobby(), state, context, machine);
+        this.rewritesReplay = context.wroteReplay;
     }
 
     /** Runs a new pass. It stops early once {@code enough} says so, but not before it has done something. */
     Room.Played play(PassCalls calls, BooleanSupplier enough) {
+        rewritesReplay = false;
         boolean diverged = divergedAt != RoomMachine.NEVER;
         if (diverged) {
             dispatcher.markDiverged(divergedAt);
@@ -46,6 +54,9 @@ final class RoomParts {
         context.seating.roomNumbers = !pass.seatSeq();
         Room.Played played = run(calls, () -> false);
         context.seating.roomNumbers = false;
+        if (rewritesReplay) {
+            context.effects.changes.replay().putAll(played.effects().changes().replay());
+        }
         // Even if the pass diverged, a sequence number that clients have seen must not be used again.
         state.seq = Math.max(state.seq, pass.seq());
         if (!pass.seatSeq() || played.pass().seq() != pass.seq()) {

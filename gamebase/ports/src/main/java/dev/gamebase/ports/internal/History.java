@@ -15,16 +15,30 @@ public interface History {
      *
      * @param record {@code {gameId, game, reason, members: [{memberId, name, observer, bot}], result, startedAt,
      *     endedAt}}
-     * @param replay the replay file of up to 16 MB, or null when there is none
+     * @param replay a short replay file, or null when there is none
      */
     void putMatch(JsonNode record, @Nullable String replay);
+
+    /** Stores a part of a long replay while its match is being played. It replaces a part of the same name. */
+    void putReplayPart(String name, String text);
+
+    /** Returns the size of a stored part in UTF-8. */
+    Optional<Integer> replayPartBytes(String name);
+
+    /** Does what {@link #putMatch} does, for a replay whose parts have been stored. */
+    void putLongMatch(JsonNode record, List<StoredReplay.Part> parts);
 
     /** Stores an ended lobby, which its {@code code} and {@code createdAt} identify. */
     void putLobby(JsonNode record);
 
     Optional<JsonNode> match(String gameId);
 
-    Optional<String> replay(String gameId);
+    Optional<StoredReplay> storedReplay(String gameId);
+
+    /** Returns a whole replay, which may have hundreds of megabytes. */
+    default Optional<String> replay(String gameId) {
+        return storedReplay(gameId).map(StoredReplay::text);
+    }
 
     /** Returns a page, or throws {@link IllegalArgumentException} for a cursor that no page gave. */
     Page matchesOf(String memberId, @Nullable String cursor, int limit);

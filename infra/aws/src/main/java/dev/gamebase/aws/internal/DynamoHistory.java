@@ -1,5 +1,7 @@
 package dev.gamebase.aws.internal;
 
+import java.nio.charset.StandardCharsets;
+import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.aws.internal.DynamoTable.Item;
 import dev.gamebase.aws.internal.DynamoTable.ItemKey;
@@ -26,6 +28,8 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class DynamoHistory implements History {
     private static final String RECORD = "record";
     private static final String REPLAY = "replay";
+    private static final String REPLAY_PARTS = "replayParts";
+    private static final String BYTES = "bytes";
     private static final int INLINE_RECORD_BYTES = 100 << 10;
     // Only a tiny replay is kept inline, because each read of a record is billed for the whole item, in steps of 4 KB.
     private static final int INLINE_REPLAY_BYTES = 2 << 10;
@@ -43,6 +47,31 @@ final class DynamoHistory implements History {
 
     @Override
     public void putMatch(JsonNode record, @Nullable String replay) {
+        put(record, REPLAY, replay);
+    }
+
+    @Override
+    public void putLongMatch(JsonNode record, List<StoredReplay.Part> parts) {
+        put(record, REPLAY_PARTS, Json.write(parts));
+    }
+
+    @Override
+    public void putReplayPart(String name, String text) {
+        long expiresAt = expiry() + StoredReplay.EXTRA_RETENTION.toSeconds();
+        Map<String, AttributeValue> fields = Map.of(
+                REPLAY, DynamoBlobs.write(table.get(), text, INLINE_RECORD_BYTES, expiresAt),
+                BYTES, DynamoTable.number(text.getBytes(StandardCharsets.UTF_8).length));
+        table.get().putAll(List.of(new Item(partKey(name), expiresAt, fields)));
+    }
+
+    @Override
+    public Optional<Integer> replayPartBytes(String name) {
+        return table.get()
+                .get(partKey(name))
+                .map(item -> Integer.valueOf(DynamoTable.field(item.fields(), BYTES).n()));
+    }
+
+    private void put(JsonNode record, String replayField, @Nullable String replay) {
         ItemKey key = matchKey(record.path("gameId").asText());
         if (table.get().get(key).isPresent()) {
             return;
@@ -50,7 +79,7 @@ final class DynamoHistory implements History {
         long expiresAt = expiry();
         Map<String, AttributeValue> fields = fields(record, expiresAt);
         if (replay != null) {
-            fields.put(REPLAY, DynamoBlobs.write(table.get(), replay, INLINE_REPLAY_BYTES, expiresAt));
+            fields.put(replayField, DynamoBlobs.write(table.get(), replay, INLINE_REPLAY_BYTES, expiresAt));
         }
         String position = HistoryRecords.position(record);
         table.get()
@@ -74,11 +103,12 @@ final class DynamoHistory implements History {
     }
 
     @Override
-    public Optional<String> replay(String gameId) {
+    public Optional<StoredReplay> storedReplay(String gameId) {
         return table.get()
                 .get(matchKey(gameId))
-                .map(item -> item.fields().get(REPLAY))
-                .flatMap(replay -> DynamoBlobs.read(table.get(), replay));
+                .flatMap(item -> text(item, REPLAY_PARTS)
+                        .map(parts -> StoredReplay.of(Json.read(parts), this::part))
+                        .or(() -> text(item, REPLAY).map(StoredReplay::of)));
     }
 
     @Override
@@ -141,6 +171,18 @@ final class DynamoHistory implements History {
 
     private long expiry() {
         return clock.instant().plus(retention).getEpochSecond();
+    }
+
+    private Optional<String> text(Item item, String field) {
+        return Optional.ofNullable(item.fields().get(field)).flatMap(blob -> DynamoBlobs.read(table.get(), blob));
+    }
+
+    private Optional<String> part(String name) {
+        return table.get().get(partKey(name)).flatMap(item -> text(item, REPLAY));
+    }
+
+    private static ItemKey partKey(String name) {
+        return new ItemKey("replay#" + name, REPLAY);
     }
 
     private static ItemKey matchKey(String gameId) {

@@ -1,5 +1,7 @@
 package dev.gamebase.actor.internal.loop;
 
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.engine.internal.ReplayParts;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
@@ -162,8 +164,12 @@ final class ChoreRunner {
     private JsonNode perform(Chore chore) {
         JsonNode data = chore.data();
         if (chore.kind().equals(ChoreKind.RECORD_MATCH)) {
-            services.history().putMatch(data.path("record"), replay(data));
+            recorder().record(data);
             return recorded();
+        }
+        if (chore.kind().equals(ReplayParts.KIND)) {
+            recorder().movePart(data);
+            return Json.object();
         }
         if (chore.kind().equals(ChoreKind.RECORD_LOBBY)) {
             services.history().putLobby(data);
@@ -181,15 +187,7 @@ final class ChoreRunner {
                 !services.settings().text(Setting.BACKEND_URL).isEmpty());
     }
 
-    private @Nullable String replay(JsonNode data) {
-        long from = data.path("from").asLong();
-        long to = data.path("to").asLong();
-        if (!data.path("whole").asBoolean()) {
-            LOG.warn("The replay is over 16 MB, so the match is recorded without it");
-            return null;
-        }
-        return from == to
-                ? null
-                : services.stores().leases().replay(room, from, to).orElse(null);
+    private MatchRecorder recorder() {
+        return new MatchRecorder(room, services.stores().leases(), services.history());
     }
 }

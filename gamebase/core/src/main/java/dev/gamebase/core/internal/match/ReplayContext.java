@@ -1,5 +1,10 @@
 package dev.gamebase.core.internal.match;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.gamebase.core.internal.profile.ProfileChores;
+import java.util.function.Predicate;
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.internal.room.CallGuard;
 import dev.gamebase.core.internal.room.ChoreKind;
@@ -22,29 +27,85 @@ import org.slf4j.helpers.NOPLogger;
  * The context in which a replay is verified. It takes the seed, time and asset URLs from the file, sends nothing, and
  * collects the replay lines that the match writes.
  */
-final class ReplayContext implements RoomContext, CallGuard {
+public final class ReplayContext implements RoomContext, CallGuard {
+    /** A chore that the match has asked for, and whose result the replay has not given yet. */
+    public record OpenChore(ChoreKind kind, JsonNode data, long giveUpAt) {}
+
+    /** What a call of the game threw. */
+    record Caught(GameCall call, Throwable thrown) {}
+
+    /** The part of this context that a snapshot keeps. */
+    record Position(long now, int compared, int assetsUsed) {}
+
+    /** The lines that the match has written, and that have not been compared with the file's. */
     final Deque<String> written = new ArrayDeque<>();
+
+    final List<OpenChore> openChores = new ArrayList<>();
+
+    /** The name of the asset behind each URL that the game has been given. */
+    final Map<String, String> assetNames = new HashMap<>();
+
     long now;
 
+    /** How many decisive lines have been compared. */
+    int compared;
+
+    /** The number of a {@code failed} line whose call is made all the same, to see what it throws. */
+    int repeatedLine;
+
+    private final ReplayFile file;
     private final JsonNode header;
-    private final List<ReplayFile.Line> lines;
-
-    /** The index of the line that the match should write next. The header comes before the first. */
-    private int next = -1;
-
     private final Set<String> connectedAtStart = new HashSet<>();
-    private final Deque<String> assetUrls = new ArrayDeque<>();
+    private final List<Caught> caught = new ArrayList<>();
+    private @Nullable GameCall lastCall;
+    private int assetsUsed;
+
+    /** Whether the match has written the header or the migration, which is not among the decisive lines. */
+    private boolean started;
 
     ReplayContext(ReplayFile file) {
+        this.file = file;
         header = file.header();
-        lines = file.decisive();
         now = header.path("startedAt").asLong();
         header.path("connected").forEach(id -> connectedAtStart.add(id.asText()));
-        for (ReplayFile.Line line : file.events()) {
-            if (line.kind().equals("asset")) {
-                assetUrls.add(line.json().path("url").asText());
-            }
+    }
+
+    Position position() {
+        return new Position(now, compared, assetsUsed);
+    }
+
+    void moveTo(Position position) {
+        now = position.now();
+        compared = position.compared();
+        assetsUsed = position.assetsUsed();
+        started = true;
+    }
+
+    void caught(@Nullable Throwable thrown) {
+        // A move that cannot be taken back is reported twice.
+        boolean repeat = !caught.isEmpty() && caught.get(caught.size() - 1).thrown().equals(thrown);
+        if (thrown != null && lastCall != null && !repeat && caught.size() < ReplayProblems.MAX_PROBLEMS) {
+            caught.add(new Caught(lastCall, thrown));
         }
+    }
+
+    List<Caught> takeCaught() {
+        List<Caught> taken = List.copyOf(caught);
+        caught.clear();
+        return taken;
+    }
+
+    void profilesRead() {
+        close(chore -> chore.kind().equals(ProfileChores.READ));
+    }
+
+    void callAnswered(JsonNode line) {
+        close(chore -> chore.data().path("name").equals(line.path("name"))
+                && ReplayDifference.same(chore.data().path("request"), line.path("request")));
+    }
+
+    private void close(Predicate<OpenChore> which) {
+        openChores.stream().filter(which).findFirst().ifPresent(openChores::remove);
     }
 
     @Override
@@ -79,14 +140,20 @@ final class ReplayContext implements RoomContext, CallGuard {
 
     @Override
     public String assetUrl(String game, String name, long expiresAt, long nonce) {
-        return assetUrls.isEmpty() ? "" : assetUrls.removeFirst();
+        List<String> urls = file.assetUrls();
+        if (assetsUsed == urls.size()) {
+            return "";
+        }
+        assetNames.put(urls.get(assetsUsed), name);
+        return urls.get(assetsUsed++);
     }
 
     @Override
     public void replay(String line) {
-        if (!line.startsWith("{\"e\":\"" + ReplayWriter.THREW + "\"")) {
+        if (!started) {
+            started = true;
+        } else if (!line.startsWith("{\"e\":\"" + ReplayWriter.THREW + "\"")) {
             written.add(line);
-            next++;
         }
     }
 
@@ -98,16 +165,18 @@ final class ReplayContext implements RoomContext, CallGuard {
     /** Leaves out the call that the file's next line names as failed. */
     @Override
     public @Nullable Failure begin(GameCall call) {
-        if (next < 0 || next >= lines.size()) {
+        lastCall = call;
+        int next = compared + written.size();
+        if (!file.isFailure(next)) {
             return null;
         }
-        ReplayFile.Line line = lines.get(next);
-        return line.kind().equals(ReplayWriter.FAILED) && line.call().equals(call) ? line.failure() : null;
+        ReplayFile.Line line = file.decisive(next);
+        return line.number() != repeatedLine && line.call().equals(call) ? line.failure() : null;
     }
 
     @Override
     public boolean isRepeating() {
-        return true;
+        return false;
     }
 
     @Override
@@ -140,7 +209,9 @@ final class ReplayContext implements RoomContext, CallGuard {
     public void chore(ChoreKind kind, JsonNode data) {}
 
     @Override
-    public void addChore(ChoreKind kind, JsonNode data, Duration patience) {}
+    public void addChore(ChoreKind kind, JsonNode data, Duration patience) {
+        openChores.add(new OpenChore(kind, data, now + patience.toMillis()));
+    }
 
     @Override
     public void ticksDropped(long count) {}

@@ -27,6 +27,9 @@ final class ReplayWriter {
     /** The kind of line for an exception whose call kept its changes. Verification ignores it. */
     static final String THREW = "threw";
 
+    /** The kind of line with which another version of the game takes the match over. */
+    static final String MIGRATED = "migrated";
+
     private static final long CHECK_INTERVAL_MILLIS = 5000;
 
     private final MatchState matchState;
@@ -56,6 +59,11 @@ final class ReplayWriter {
         }
         matchState.profiles.addToReplay(header);
         write(header.set("settings", matchState.settings));
+    }
+
+    /** Records the match as the earlier version stored it, since the new version cannot get there by the events. */
+    void migrated(JsonNode saved) {
+        write(line(MIGRATED).put("stateVersion", stateVersion).set("match", saved));
     }
 
     void profiles(JsonNode members) {

@@ -1,9 +1,17 @@
 package dev.gamebase.core.internal.match;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.InputStream;
+import java.io.IOException;
 import dev.gamebase.core.internal.message.RecordBinder;
 
 /** Runs a replay again, and compares what happens with what it says. */
 public final class Replays {
+    /** The size of the largest replay that is kept or read. */
+    public static final int MAX_BYTES = 256 << 20;
+
     /** Whether the game reproduced a replay. */
     public enum Status {
         /** The game did the same again. */
@@ -30,30 +38,27 @@ public final class Replays {
     /** Verifies a replay file's text. It throws nothing for a bad file. */
     public static Result verify(Games games, String fileText) {
         try {
-            ReplayFile file = ReplayFile.parse(fileText);
-            return new ReplayVerifier(file, gameOf(file, games)).verify();
+            return ReplayDebugger.open(games, fileText).verify();
         } catch (ReplayFile.Unusable e) {
             return new Result(Status.UNUSABLE, String.valueOf(e.getMessage()));
         }
     }
 
-    private static TypedGame<?, ?> gameOf(ReplayFile file, Games games) {
-        String game = file.header().path("game").asText();
-        LoadedGame loaded = games.find(game)
-                .orElseThrow(() -> new ReplayFile.Unusable("The replay is of the game " + RecordBinder.quote(game)
-                        + ", which is not among the games here: "
-                        + games.all().stream().map(other -> other.spec().name()).toList()));
-        int first = file.header().path("stateVersion").asInt();
-        int last = file.end().path("stateVersion").asInt();
-        if (first != last) {
-            throw new ReplayFile.Unusable("The match began under version " + first + " of '" + game
-                    + "' and ended under version " + last + ", so no one version of the game can run it again");
+    /** Returns a replay file's text. A file that is too large is refused unread, with {@link ReplayFile.Unusable}. */
+    public static String read(Path file) throws IOException {
+        requireSize(Files.size(file));
+        try (InputStream in = Files.newInputStream(file)) {
+            // A pipe has no size until it has been read.
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            requireSize(bytes.length);
+            return new String(bytes, StandardCharsets.UTF_8);
         }
-        if (first != loaded.spec().stateVersion()) {
-            throw new ReplayFile.Unusable("The replay is from version " + first + " of '" + game + "', and "
-                    + loaded.game().getClass().getName() + " is at version "
-                    + loaded.spec().stateVersion() + ": run it with the code that played it");
+    }
+
+    private static void requireSize(long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new ReplayFile.Unusable(
+                    "The file is too large to be a replay, which has at most " + (MAX_BYTES >> 20) + " MB");
         }
-        return (TypedGame<?, ?>) loaded;
     }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class StagedMatch<S, M> implements Match {
     private static final List<Job> COLLAPSIBLE = List.of(Job.BOTS, Job.SNAPSHOT, Job.POLL, Job.ANNOUNCE);
 
-    private final GameInvoker<S, M> invoker;
+    final GameInvoker<S, M> invoker;
     private final Game<S, M> game;
     private final MatchState matchState;
     private final Schedule schedule;

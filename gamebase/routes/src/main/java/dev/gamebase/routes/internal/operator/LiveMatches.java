@@ -59,8 +59,8 @@ public final class LiveMatches {
             if (history.match(gameId).isEmpty()) {
                 throw new Refusal(ErrorCodes.UNAVAILABLE, "The match has just ended, and is being recorded. Try again");
             }
-            if (history.replay(gameId)
-                    .filter(replay -> RoomCommands.tookMessage(replay, key))
+            if (history.storedReplay(gameId)
+                    .filter(replay -> replay.parts().anyMatch(part -> RoomCommands.tookMessage(part, key)))
                     .isEmpty()) {
                 throw refusal;
             }

@@ -163,7 +163,7 @@ class ReplaysTest {
         assertThat(message(otherView, text, Replays.Status.DIVERGED)).contains("views differ");
         assertThat(message(
                         new Busy(), text.replace("\"scores\":{\"a\":", "\"scores\":{\"a\":9"), Replays.Status.DIVERGED))
-                .contains("the result is");
+                .contains("result.scores.a is");
     }
 
     @Test

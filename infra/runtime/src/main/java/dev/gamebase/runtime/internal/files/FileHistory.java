@@ -2,6 +2,7 @@ package dev.gamebase.runtime.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
@@ -33,6 +34,8 @@ public final class FileHistory implements History {
     private static final String MATCHES = "matches";
     private static final String MEMBERS = "members";
     private static final String LOBBIES = "lobbies";
+    private static final String PARTS = "parts";
+    private static final String REPLAY_PARTS = "replayParts";
     private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{64}\\.(json|replay|entry)");
 
     private final Path root;
@@ -48,6 +51,26 @@ public final class FileHistory implements History {
 
     @Override
     public synchronized void putMatch(JsonNode record, @Nullable String replay) {
+        put(wrap(record).put("hasReplay", replay != null), replay);
+    }
+
+    @Override
+    public synchronized void putLongMatch(JsonNode record, List<StoredReplay.Part> parts) {
+        put(wrap(record).set(REPLAY_PARTS, Json.tree(parts)), null);
+    }
+
+    @Override
+    public void putReplayPart(String name, String text) {
+        write(partFile(name), text);
+    }
+
+    @Override
+    public Optional<Integer> replayPartBytes(String name) {
+        return read(partFile(name)).map(text -> text.getBytes(UTF_8).length);
+    }
+
+    private void put(JsonNode stored, @Nullable String replay) {
+        JsonNode record = stored.path("record");
         purge();
         String gameId = record.path("gameId").asText();
         if (match(gameId).isPresent()) {
@@ -60,7 +83,7 @@ public final class FileHistory implements History {
         for (String memberId : HistoryRecords.people(record)) {
             write(folder(MEMBERS, memberId).resolve(name(position) + ".entry"), position);
         }
-        write(matchFile(gameId, ".json"), Json.write(wrap(record).put("hasReplay", replay != null)));
+        write(matchFile(gameId, ".json"), Json.write(stored));
     }
 
     @Override
@@ -79,10 +102,13 @@ public final class FileHistory implements History {
     }
 
     @Override
-    public Optional<String> replay(String gameId) {
-        return stored(matchFile(gameId, ".json"))
-                .filter(stored -> stored.path("hasReplay").asBoolean())
-                .flatMap(stored -> read(matchFile(gameId, ".replay")));
+    public Optional<StoredReplay> storedReplay(String gameId) {
+        Optional<JsonNode> match = stored(matchFile(gameId, ".json"));
+        return match.map(stored -> stored.get(REPLAY_PARTS))
+                .map(parts -> StoredReplay.of(parts, name -> read(partFile(name))))
+                .or(() -> match.filter(stored -> stored.path("hasReplay").asBoolean())
+                        .flatMap(stored -> read(matchFile(gameId, ".replay")))
+                        .map(StoredReplay::of));
     }
 
     @Override
@@ -146,9 +172,14 @@ public final class FileHistory implements History {
         for (String index : List.of(MEMBERS, LOBBIES)) {
             list(root.resolve(index)).forEach(folder -> files.addAll(files(folder)));
         }
+        deleteOlder(files, now.minus(retention));
+        deleteOlder(files(root.resolve(PARTS)), now.minus(retention).minus(StoredReplay.EXTRA_RETENTION));
+    }
+
+    private void deleteOlder(List<Path> files, Instant oldest) {
         for (Path file : files) {
             long written = file.toFile().lastModified();
-            if (written > 0 && written < now.minus(retention).toEpochMilli()) {
+            if (written > 0 && written < oldest.toEpochMilli()) {
                 try {
                     Files.deleteIfExists(file);
                 } catch (IOException e) {
@@ -160,6 +191,10 @@ public final class FileHistory implements History {
 
     private Path matchFile(String gameId, String ending) {
         return root.resolve(MATCHES).resolve(name(gameId) + ending);
+    }
+
+    private Path partFile(String part) {
+        return root.resolve(PARTS).resolve(name(part) + ".replay");
     }
 
     private Path folder(String index, String id) {

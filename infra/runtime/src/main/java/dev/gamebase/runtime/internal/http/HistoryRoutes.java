@@ -1,5 +1,6 @@
 package dev.gamebase.runtime.internal.http;
 
+import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
@@ -35,8 +36,8 @@ final class HistoryRoutes {
                 && access.restrictedTo(request).isPresent()) {
             throw new Refusal(Tokens.FORBIDDEN, "This replay holds private data, so only a service may read it");
         }
-        String replay =
-                backend.history().replay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
+        StoredReplay replay =
+                backend.history().storedReplay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
         return Downloads.of(request, "application/x-ndjson; charset=utf-8", replay);
     }
 

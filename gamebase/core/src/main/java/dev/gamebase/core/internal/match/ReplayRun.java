@@ -1,0 +1,297 @@
+package dev.gamebase.core.internal.match;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.GameEndReason;
+import dev.gamebase.core.Member;
+import dev.gamebase.core.Refusal;
+import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.json.WireJson;
+import dev.gamebase.core.internal.match.ReplayFile.Line;
+import dev.gamebase.core.internal.room.RoomMachine;
+import dev.gamebase.core.internal.state.StateCodec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a replay's events to a new match, a step at a time, and compares the lines that the match writes with the
+ * file's. A step is one event or one deadline. Step 0 is the start.
+ */
+public final class ReplayRun {
+    /** Says where and how the match first went another way than the file. */
+    public record Divergence(int line, String message) {}
+
+    /**
+     * What a step did.
+     *
+     * @param millis the time since the start
+     * @param line the number of the step's line, or of the last line before a deadline
+     * @param event the step's line, or null for a deadline
+     */
+    public record Step(
+            int number,
+            long millis,
+            int line,
+            String description,
+            @Nullable JsonNode event) {}
+
+    /** All that is needed to go on from a step. */
+    record Snapshot(Step step, String match, ReplayContext.Position position) {}
+
+    final ReplayContext room;
+    private final ReplayFile file;
+    private final TypedGame<?, ?> loaded;
+    private final long startedAt;
+    private final StagedMatch<?, ?> match;
+    private Step step;
+    private @Nullable Divergence divergence;
+    private boolean stopped;
+
+    ReplayRun(ReplayFile file, TypedGame<?, ?> game, @Nullable Snapshot from) {
+        this.file = file;
+        room = new ReplayContext(file);
+        loaded = new TypedGame<>(game.game(), (fault, thrown) -> room.caught(thrown));
+        startedAt = room.now;
+        if (from != null) {
+            room.moveTo(from.position());
+            match = (StagedMatch<?, ?>) loaded.restore(Json.read(from.match()), room);
+            step = from.step();
+        } else {
+            Line first = file.start();
+            room.now += first.millis();
+            match = first.isMigration() ? migrate(first) : open();
+            step = new Step(0, first.millis(), first.number(), first.describe(), null);
+        }
+        compareWrittenLines();
+    }
+
+    public Step step() {
+        return step;
+    }
+
+    /** Returns the number of the last line that has been run. */
+    public int line() {
+        return room.compared == 0 ? file.start().number() : file.decisive(room.compared - 1).number();
+    }
+
+    /** Returns the first difference so far. The run goes on after one that is only in what members were sent. */
+    public @Nullable Divergence divergence() {
+        return divergence;
+    }
+
+    /** Returns whether the match has gone so far another way that the file's events no longer fit it. */
+    public boolean isStopped() {
+        return stopped;
+    }
+
+    public boolean hasNext() {
+        return !stopped && room.compared < file.decisiveCount();
+    }
+
+    /** Returns the milliseconds since the start at which the next step happens. */
+    public long nextMillis() {
+        Line line = file.decisive(room.compared);
+        return firesFirst(line) ? Math.min(line.millis(), Math.max(room.now, match.nextDeadline()) - startedAt) : line.millis();
+    }
+
+    /** Returns whether the next step is a deadline and not an event. */
+    public boolean nextIsDeadline() {
+        return firesFirst(file.decisive(room.compared));
+    }
+
+    public void next() {
+        Line line = file.decisive(room.compared);
+        if (firesFirst(line)) {
+            fire(line);
+        } else {
+            play(line);
+        }
+        compareWrittenLines();
+    }
+
+    /** Returns the game's state, or JSON's null while it has none. */
+    public JsonNode state() {
+        Object state = match.gameState();
+        return state == null ? Json.MAPPER.nullNode() : StateCodec.store(state).json();
+    }
+
+    public Map<String, Member> members() {
+        return match.matchState().members;
+    }
+
+    /** Returns what a member would see now, or JSON's null. It throws what the game's {@code view} throws. */
+    public JsonNode view(Member member) {
+        Object view = new ViewSender<>(match.invoker).of(member);
+        return view == null ? Json.MAPPER.nullNode() : Json.read(WireJson.view(view));
+    }
+
+    /** Returns the match as an invited room stores it. */
+    public JsonNode save() {
+        return match.save();
+    }
+
+    public List<String> connected() {
+        return List.copyOf(match.matchState().connected);
+    }
+
+    /** Returns the calls and reads of profiles that the match has asked for, and whose results are still to come. */
+    public List<ReplayContext.OpenChore> openChores() {
+        return List.copyOf(room.openChores);
+    }
+
+    long fired() {
+        return match.matchState().fired;
+    }
+
+    Snapshot snapshot() {
+        return new Snapshot(step, Json.write(match.save()), room.position());
+    }
+
+    private boolean firesFirst(Line line) {
+        return fired() < line.json().path("n").asLong();
+    }
+
+    private void fire(Line before) {
+        long deadline = match.nextDeadline();
+        if (deadline > startedAt + before.millis() || deadline == RoomMachine.NEVER) {
+            stop(before, "a timer or tick that had fired by then is not due");
+            return;
+        }
+        String description = switch (new Schedule(match.invoker).next()) {
+            case TIMER -> "timer " + Json.write(match.matchState().timers.pending().get(0).name());
+            case TICK -> "tick " + (match.matchState().ticks + 1);
+            case BOTS -> "the bots' turn";
+            case SNAPSHOT -> "snapshot";
+            case POLL -> "check for the end";
+            case STAGE_OVER -> "the stage's time is up";
+            case ANNOUNCE -> "the stage is announced";
+            case END_STEP -> "the end is announced";
+        };
+        room.now = Math.max(room.now, deadline);
+        step = new Step(step.number() + 1, room.now - startedAt, line(), description, null);
+        match.fire();
+    }
+
+    private void play(Line line) {
+        room.now = startedAt + line.millis();
+        step = new Step(step.number() + 1, line.millis(), line.number(), line.describe(), line.json());
+        try {
+            apply(line);
+        } catch (Refusal refusal) {
+            // A refusal by the game itself comes after the line is written, and is no divergence.
+            if (room.written.isEmpty()) {
+                stop(line, "the message is now refused: " + refusal.getMessage());
+                return;
+            }
+            String description = line.describe() + ", refused with " + refusal.code();
+            step = new Step(step.number(), step.millis(), step.line(), description, step.event());
+        }
+        if (room.written.isEmpty()) {
+            stop(line, line.kind().equals("end") ? "the match does not end there" : "the match does not come to that");
+        }
+    }
+
+    private void compareWrittenLines() {
+        while (!room.written.isEmpty() && hasNext()) {
+            Line line = file.decisive(room.compared);
+            ReplayDifference difference = ReplayDifference.between(line.json(), Json.read(room.written.removeFirst()));
+            if (difference != null && !difference.onlyInWhatWasSent()) {
+                stop(line, difference.text());
+                return;
+            }
+            if (difference != null && divergence == null) {
+                divergence = divergenceAt(line, difference.text());
+            }
+            room.compared++;
+        }
+    }
+
+    private void stop(Line line, String difference) {
+        stopped = true;
+        if (divergence == null) {
+            divergence = divergenceAt(line, difference);
+        }
+    }
+
+    private Divergence divergenceAt(Line line, String difference) {
+        Line agreed = room.compared == 0 ? file.start() : file.decisive(room.compared - 1);
+        return new Divergence(
+                line.number(),
+                "The replay diverges at line " + line.number() + " (" + line.describeWithTime() + "): " + difference
+                        + ". It last agreed at line " + agreed.number() + " (" + agreed.describeWithTime() + ").");
+    }
+
+    private StagedMatch<?, ?> open() {
+        JsonNode header = file.header();
+        try {
+            List<Member> members = new ArrayList<>();
+            header.path("members").forEach(member -> members.add(MemberJson.read(member)));
+            return loaded.start(
+                    new Match.Setup(
+                            header.path("gameId").asText(),
+                            members,
+                            OptionsJson.read(header.path("options")),
+                            header.path("settings"),
+                            header.path("inLobby").asBoolean(),
+                            MatchTerms.in(header)),
+                    room,
+                    ProfileState.ofReplay(header));
+        } catch (Refusal | IllegalArgumentException e) {
+            throw new ReplayFile.Unusable("The replay's options or settings do not fit the game: " + e.getMessage());
+        }
+    }
+
+    private StagedMatch<?, ?> migrate(Line line) {
+        try {
+            return (StagedMatch<?, ?>) loaded.restore(line.json().path("match"), room);
+        } catch (IllegalStateException | IllegalArgumentException e) {
+            throw new ReplayFile.Unusable("The match in line " + line.number() + " cannot be read: " + e.getMessage());
+        }
+    }
+
+    private void apply(Line line) {
+        JsonNode json = line.json();
+        String memberId = json.path("memberId").asText();
+        switch (line.kind()) {
+            case "enter" -> match.enter(MemberJson.read(json));
+            case "disconnect" -> match.disconnect(memberId);
+            case "leave" -> match.leave(memberId);
+            case "undelivered" -> match.undelivered(memberId);
+            case "message" -> match.message(memberId, json.path("type").asText(), json.path("fields"));
+            case "profiles" -> {
+                room.profilesRead();
+                match.profiles.seat(Json.MAPPER.convertValue(json.path("members"), new TypeReference<>() {}));
+            }
+            case "call" -> {
+                room.callAnswered(json);
+                match.callResult(json.path("name").asText(), json.path("request"), json.get("outcome"));
+            }
+            case "backend" ->
+                match.backendMessage(
+                        json.path("key").asText(), json.path("type").asText(), json.path("fields"));
+            case "outage" -> match.outage(json.path("millis").asLong());
+            case "skip" -> match.skipBacklog(startedAt + json.path("horizon").asLong());
+            case "stop" ->
+                match.end(Arrays.stream(GameEndReason.values())
+                        .filter(reason -> Json.tree(reason).equals(json.path("reason")))
+                        .findFirst()
+                        .orElseThrow(() -> damaged(line)));
+            case ReplayWriter.FAILED -> {
+                // Views are not sent here and no actor dies, so no call meets a failure of those.
+                if (line.failure().fatal()) {
+                    match.advanceClock();
+                    match.fail(line.call(), line.failure(), null);
+                }
+            }
+            case ReplayWriter.TAKEN, "check", "asset", "end" -> {}
+            default -> throw damaged(line);
+        }
+    }
+
+    private static ReplayFile.Unusable damaged(Line line) {
+        return new ReplayFile.Unusable("The replay is damaged: line " + line.number() + " is not a known event");
+    }
+}
