@@ -1,6 +1,7 @@
 // The outcome of the last match, and the scores so far.
 
 import { avatar } from './avatars.js';
+import { IS_LOCAL } from './dev-api.js';
 import { h } from './dom.js';
 import { ending } from './notice.js';
 
@@ -31,6 +32,9 @@ export function standings(lobby) {
       ? h('p', {}, 'The lobby closes in ', h('span', { 'data-until': lobby.phaseEndsAt }), ' s')
       : h('p', {}, `Match ${lobby.roundNumber} · ${REASONS[last?.reason] ?? 'Over'}`),
     final && lobby.endReason !== 'FINISHED' && h('p', { id: 'end-reason' }, ending(lobby.endReason, lobby.endNote)),
+    IS_LOCAL &&
+      last &&
+      h('a', { id: 'replay-link', href: `replay.html?match=${last.gameId}`, target: '_blank' }, 'Open the replay'),
     rows.length > 0 &&
       h(
         'table',

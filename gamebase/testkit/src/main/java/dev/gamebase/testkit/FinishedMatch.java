@@ -1,13 +1,13 @@
 package dev.gamebase.testkit;
 
-import dev.gamebase.core.internal.match.Replays;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Game;
 import dev.gamebase.core.GameEndReason;
 import dev.gamebase.core.GameResult;
 import dev.gamebase.core.internal.json.Json;
+import dev.gamebase.core.internal.match.Replays;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the history keeps of a match. */
 public final class FinishedMatch {
@@ -41,7 +41,8 @@ public final class FinishedMatch {
      */
     public String replay() {
         if (replay == null) {
-            throw new IllegalStateException("The match has no replay: it passed the limit of " + (Replays.MAX_BYTES >> 20) + " MB");
+            throw new IllegalStateException(
+                    "The match has no replay: it passed the limit of " + (Replays.MAX_BYTES >> 20) + " MB");
         }
         return replay;
     }

@@ -54,7 +54,8 @@ record ResumedMatch(String checkpoint, long now, String earlierLines, List<Event
         ObjectNode checkpoint = Json.object().put("format", 1);
         checkpoint.putArray("unsent");
         checkpoint.set("rules", run.save());
-        ObjectNode engine = checkpoint.putObject("engine").put("createdAt", startedAt).put("time", now);
+        ObjectNode engine =
+                checkpoint.putObject("engine").put("createdAt", startedAt).put("time", now);
         engine.putObject("replay").put("next", 1);
 
         ArrayNode chores = engine.putArray("chores");

@@ -1,6 +1,5 @@
 package dev.gamebase.testkit;
 
-import java.nio.file.Path;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,6 +17,7 @@ import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.lobby.LobbyRules;
 import dev.gamebase.lobby.internal.LobbyStart;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -191,8 +191,14 @@ public final class RoomSetup<S> {
     /** Does what {@link #resumeBefore(Path, int)} does, for the text of a replay. */
     public TestRoom<S> resumeBefore(String replay, int line) {
         requireInvited("resumeBefore");
-        if (!players.isEmpty() || !observers.isEmpty() || bots > 0 || !settings.isEmpty() || !memberData.isEmpty() || ranked) {
-            throw new IllegalStateException("A replay brings its own members and settings: use TestKit.match(game) without any");
+        if (!players.isEmpty()
+                || !observers.isEmpty()
+                || bots > 0
+                || !settings.isEmpty()
+                || !memberData.isEmpty()
+                || ranked) {
+            throw new IllegalStateException(
+                    "A replay brings its own members and settings: use TestKit.match(game) without any");
         }
         TestProfiles profiles = new TestProfiles(game);
         storedProfiles.accept(profiles);
@@ -200,7 +206,11 @@ public final class RoomSetup<S> {
         ResumedMatch resumed = ResumedMatch.before(game, replay, line, members);
         Simulator.Plan plan = new Simulator.Plan(
                 RoomId.match("test"), Json.object(), seed, tolerant, checked, choreHandlers(profiles));
-        return new TestRoom<>(new Simulator(plan, game, members, resumed), members, profiles, game.spec().stateType());
+        return new TestRoom<>(
+                new Simulator(plan, game, members, resumed),
+                members,
+                profiles,
+                game.spec().stateType());
     }
 
     TestRoom<S> start(LongPredicate steps) {

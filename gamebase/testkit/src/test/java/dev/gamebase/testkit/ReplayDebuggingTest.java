@@ -147,7 +147,8 @@ class ReplayDebuggingTest {
     void aMatchCanBeResumedBeforeEveryLine() {
         String replay = replay();
         for (int line = 1; line <= replay.lines().count(); line++) {
-            TestRoom<Pot> room = TestKit.match(new Splitter()).tolerateFailures().resumeBefore(replay, line);
+            TestRoom<Pot> room =
+                    TestKit.match(new Splitter()).tolerateFailures().resumeBefore(replay, line);
             room.player("ann").connect();
             room.player("bob").connect().send(new Split(5000));
             TestKit.verifyReplay(new Splitter(), room.lastMatch().replay());
@@ -176,7 +177,10 @@ class ReplayDebuggingTest {
 
         assertThat(Replays.verify(Games.of(second), replay).message()).contains("Confirmed", "from its migration");
         assertThat(Replays.verify(Games.of(new Splitter()), replay).message()).startsWith("Confirmed up to line");
-        assertThat(TestKit.match(second).resumeBefore(replay, lineOf(replay, "\"ways\":51")).state().coins)
+        assertThat(TestKit.match(second)
+                        .resumeBefore(replay, lineOf(replay, "\"ways\":51"))
+                        .state()
+                        .coins)
                 .isEqualTo(50);
     }
 

@@ -3,13 +3,13 @@ package dev.gamebase.tests.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
+import dev.gamebase.ports.internal.StoredReplay;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.runtime.internal.files.FileHistory;
@@ -78,7 +78,9 @@ abstract class HistoryContract {
                 List.of(new StoredReplay.Part("room:1:0", 7), new StoredReplay.Part("room:1:16", 4)));
 
         assertThat(history.replay("m")).contains("é one\ntwo\n");
-        assertThat(history.storedReplay("m").orElseThrow().bytes(3, 9)).asString().isEqualTo("one\ntw");
+        assertThat(history.storedReplay("m").orElseThrow().bytes(3, 9))
+                .asString()
+                .isEqualTo("one\ntw");
         assertThat(onDay(RETENTION_DAYS + 1).replay("m")).isEmpty();
     }
 

@@ -26,6 +26,8 @@ public final class Bench {
             new Section("hunter", true, "ten planted bugs, and the bug hunter", Hunts::run),
             new Section("cost", true, "a room-hour of quiz and arena", Footprint::cost),
             new Section("testkit", true, "an hour of 20 Hz play on virtual time", Modules::testKit),
+            new Section("replay", true, "an hour's replay, and how much of it waits in Redis", LongMatches::hour),
+            new Section("seek", true, "seeking in the replay of a ten-minute real-time match", LongMatches::seeking),
             new Section("lobby", true, "a page among 10,000 lobbies, and a full party's events", Modules::lobby),
             new Section("ranks", true, "a rank among 10,000 and 100,000 entries", Ranks::run),
             new Section("serve", true, "latency and time per input of serve, Colyseus and the floor", Serving::speed),

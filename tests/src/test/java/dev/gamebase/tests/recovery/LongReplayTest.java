@@ -84,7 +84,8 @@ class LongReplayTest {
         room.player("ann").send(new Write(""));
 
         String replay = room.lastMatch().replay();
-        assertThat(replay.lines().filter(line -> line.contains("\"write\"")).count()).isEqualTo(1001);
+        assertThat(replay.lines().filter(line -> line.contains("\"write\"")).count())
+                .isEqualTo(1001);
         TestKit.verifyReplay(new Scribe(), replay);
     }
 

@@ -8,12 +8,12 @@ import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.testkit.TestKit;
 import dev.gamebase.testkit.TestRoom;
 import dev.gamebase.tests.support.Cli;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.io.File;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,11 +43,13 @@ class DebuggingPageTest {
                 "pot.Released");
         released = (Game<?, ?>) ReflectionSupport.newInstance(page.load("pot.Released"));
 
-        TestRoom<?> room = TestKit.match(released, "ann", "bob").tolerateFailures().start();
+        TestRoom<?> room =
+                TestKit.match(released, "ann", "bob").tolerateFailures().start();
         room.player("ann").send("share", Map.of("coins", 10));
         room.player("bob").disconnect();
         room.player("ann").send("share", Map.of("coins", 30));
-        replay = Files.writeString(recorded.resolve("alone.jsonl"), room.playToEnd().replay());
+        replay = Files.writeString(
+                recorded.resolve("alone.jsonl"), room.playToEnd().replay());
     }
 
     @Test
@@ -86,9 +88,8 @@ class DebuggingPageTest {
     }
 
     private static Cli.Exit run(Path file, String... options) {
-        return Cli.run(Stream.concat(
-                        Stream.of("replay", file.toString(), "--games", classes.toString()),
-                        Stream.of(options))
-                .toArray(String[]::new));
+        return Cli.run(
+                Stream.concat(Stream.of("replay", file.toString(), "--games", classes.toString()), Stream.of(options))
+                        .toArray(String[]::new));
     }
 }

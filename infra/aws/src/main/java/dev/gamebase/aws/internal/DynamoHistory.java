@@ -1,7 +1,5 @@
 package dev.gamebase.aws.internal;
 
-import java.nio.charset.StandardCharsets;
-import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.aws.internal.DynamoTable.Item;
 import dev.gamebase.aws.internal.DynamoTable.ItemKey;
@@ -9,6 +7,8 @@ import dev.gamebase.aws.internal.DynamoTable.Slice;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.HistoryRecords;
+import dev.gamebase.ports.internal.StoredReplay;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,7 +68,8 @@ final class DynamoHistory implements History {
     public Optional<Integer> replayPartBytes(String name) {
         return table.get()
                 .get(partKey(name))
-                .map(item -> Integer.valueOf(DynamoTable.field(item.fields(), BYTES).n()));
+                .map(item ->
+                        Integer.valueOf(DynamoTable.field(item.fields(), BYTES).n()));
     }
 
     private void put(JsonNode record, String replayField, @Nullable String replay) {

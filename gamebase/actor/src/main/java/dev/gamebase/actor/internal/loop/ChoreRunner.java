@@ -1,13 +1,13 @@
 package dev.gamebase.actor.internal.loop;
 
-import dev.gamebase.core.internal.json.Json;
-import dev.gamebase.engine.internal.ReplayParts;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.RoomMachine;
 import dev.gamebase.engine.internal.BackendEvents;
 import dev.gamebase.engine.internal.Chore;
 import dev.gamebase.engine.internal.Event;
+import dev.gamebase.engine.internal.ReplayParts;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.ChoreHandler;
 import dev.gamebase.ports.internal.settings.Setting;

@@ -1,11 +1,7 @@
 package dev.gamebase.core.internal.match;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.gamebase.core.internal.profile.ProfileChores;
-import java.util.function.Predicate;
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.core.internal.profile.ProfileChores;
 import dev.gamebase.core.internal.room.CallGuard;
 import dev.gamebase.core.internal.room.ChoreKind;
 import dev.gamebase.core.internal.room.Failure;
@@ -14,11 +10,15 @@ import dev.gamebase.core.internal.room.OutboundMessage;
 import dev.gamebase.core.internal.room.RoomContext;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
@@ -83,7 +83,8 @@ public final class ReplayContext implements RoomContext, CallGuard {
 
     void caught(@Nullable Throwable thrown) {
         // A move that cannot be taken back is reported twice.
-        boolean repeat = !caught.isEmpty() && caught.get(caught.size() - 1).thrown().equals(thrown);
+        boolean repeat =
+                !caught.isEmpty() && caught.get(caught.size() - 1).thrown().equals(thrown);
         if (thrown != null && lastCall != null && !repeat && caught.size() < ReplayProblems.MAX_PROBLEMS) {
             caught.add(new Caught(lastCall, thrown));
         }

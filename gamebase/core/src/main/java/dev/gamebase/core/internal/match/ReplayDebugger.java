@@ -31,7 +31,8 @@ public final class ReplayDebugger {
         int endVersion = last.end().orElseThrow().path("stateVersion").asInt();
         if (last.stateVersion() != endVersion) {
             throw new Unusable("The match began under version " + last.stateVersion() + " of '" + name
-                    + "' and ended under version " + endVersion + ", and its replay does not hold the state in between");
+                    + "' and ended under version " + endVersion
+                    + ", and its replay does not hold the state in between");
         }
         return stretches.stream()
                 .filter(stretch -> stretch.stateVersion() == game.spec().stateVersion())
@@ -90,7 +91,9 @@ public final class ReplayDebugger {
         ReplayRun ahead = after(line);
         ReplayRun.Divergence divergence = ahead.divergence();
         // It does no harm if the line itself no longer fits, which is what a fix may bring about.
-        if (divergence != null && ahead.isStopped() && file.decisive(ahead.room.compared).number() < line) {
+        if (divergence != null
+                && ahead.isStopped()
+                && file.decisive(ahead.room.compared).number() < line) {
             throw new Unusable("Today's code does not come to line " + line + ". " + divergence.message());
         }
         ReplayRun run = start();
@@ -124,8 +127,7 @@ public final class ReplayDebugger {
 
     /** A {@code threw} line is not written again, so it is reached when the match has come to its time. */
     private boolean isIgnoredLineReached(ReplayRun run, int line) {
-        return file.decisive(run.room.compared).number() > line
-                && run.fired() >= file.firedAt(line);
+        return file.decisive(run.room.compared).number() > line && run.fired() >= file.firedAt(line);
     }
 
     private Result result(ReplayRun run) {
@@ -151,11 +153,13 @@ public final class ReplayDebugger {
     private String cause(int line) {
         JsonNode first = after(line).state();
         JsonNode second = after(line).state();
-        String outside = game.className() + " depends on something outside its state, such as the system clock or"
-                + " Math.random: use GameContext.now and GameContext.random";
+        String outside = "a field or static outside the state, the system clock (use GameContext.now), or unseeded"
+                + " randomness such as Math.random (use GameContext.random)";
         return ReplayDifference.same(first, second)
-                ? "Either the file or the rules have changed, or " + outside
-                : "In a second run " + ReplayDifference.firstField("state", first, second) + ", so " + outside;
+                ? "Two runs of today's code agree with each other, so most likely the code or the file has changed."
+                        + " Otherwise " + game.className() + " depends on " + outside
+                : "In a second run " + ReplayDifference.firstField("state", first, second) + ", so " + game.className()
+                        + " depends on " + outside;
     }
 
     private static TypedGame<?, ?> gameOf(ReplayFile file, Games games) {

@@ -29,7 +29,8 @@ record ReplayDifference(String text, boolean onlyInWhatWasSent) {
             if (!same(was, is)) {
                 return switch (field) {
                     case "t", "n" -> new ReplayDifference("timers or ticks fired at other times", false);
-                    case "draws" -> new ReplayDifference("the game has drawn " + is + " random values, not " + was, false);
+                    case "draws" ->
+                        new ReplayDifference("the game has drawn " + is + " random values, not " + was, false);
                     case "h" -> new ReplayDifference("the game has sent other messages", true);
                     case "views" -> new ReplayDifference("the members' views differ", true);
                     default -> new ReplayDifference(firstField(field, was, is), true);

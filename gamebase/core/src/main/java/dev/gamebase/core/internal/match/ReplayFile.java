@@ -49,7 +49,8 @@ public final class ReplayFile {
 
         String describe() {
             return json.has("e")
-                    ? kind() + (json.has("type") ? " " + json.path("type") : "")
+                    ? kind()
+                            + (json.has("type") ? " " + json.path("type") : "")
                             + (json.has("memberId") ? " of " + json.path("memberId") : "")
                     : "the start";
         }
@@ -91,7 +92,9 @@ public final class ReplayFile {
         decisive = entries.stream()
                 .filter(entry -> !entry.kind().equals(ReplayWriter.THREW))
                 .toList();
-        assetUrls = linesOf("asset").stream().map(line -> line.json().path("url").asText()).toList();
+        assetUrls = linesOf("asset").stream()
+                .map(line -> line.json().path("url").asText())
+                .toList();
     }
 
     static ReplayFile parse(String text) {
@@ -122,15 +125,16 @@ public final class ReplayFile {
             } else if (cutOff && !isEnded(entries)) {
                 throw new Unusable("The replay is truncated: it breaks off in line " + number);
             } else {
-                throw new Unusable(
-                        "The replay is damaged: line " + number + " is not " + (json.isMissingNode() ? "JSON" : "an event"));
+                throw new Unusable("The replay is damaged: line " + number + " is not "
+                        + (json.isMissingNode() ? "JSON" : "an event"));
             }
         }
         if (header == null) {
             throw new Unusable("The file is empty");
         }
         if (!isEnded(entries)) {
-            throw new Unusable("The replay is truncated: it stops after line " + last + ", without the match's outcome");
+            throw new Unusable(
+                    "The replay is truncated: it stops after line " + last + ", without the match's outcome");
         }
         return new ReplayFile(rows, header, header, entries);
     }
@@ -170,11 +174,15 @@ public final class ReplayFile {
 
     /** Returns the line that ends the match, unless this stretch ends with a migration. */
     Optional<JsonNode> end() {
-        return isEnded(entries) ? Optional.of(line(entries.get(entries.size() - 1)).json()) : Optional.empty();
+        return isEnded(entries)
+                ? Optional.of(line(entries.get(entries.size() - 1)).json())
+                : Optional.empty();
     }
 
     int lastLine() {
-        return entries.isEmpty() ? start.number() : entries.get(entries.size() - 1).number();
+        return entries.isEmpty()
+                ? start.number()
+                : entries.get(entries.size() - 1).number();
     }
 
     /** Returns how many lines a match must write again to be confirmed. */

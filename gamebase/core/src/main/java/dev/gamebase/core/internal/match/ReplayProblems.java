@@ -72,7 +72,8 @@ public final class ReplayProblems {
         while (!threw.isEmpty() && hasPassed(run, threw.peek())) {
             noteThrew(run, threw.remove());
         }
-        boolean mayFail = problems.size() < MAX_PROBLEMS && run.hasNext() && !failed.isEmpty() && isNear(run, failed.peek());
+        boolean mayFail =
+                problems.size() < MAX_PROBLEMS && run.hasNext() && !failed.isEmpty() && isNear(run, failed.peek());
         beforeStep = mayFail ? run.snapshot() : null;
     }
 
@@ -107,7 +108,14 @@ public final class ReplayProblems {
             return;
         }
         Problem problem = new Problem(
-                step.line(), step.number(), step.millis(), call, failure, false, input(call, run), stack(caught.thrown()));
+                step.line(),
+                step.number(),
+                step.millis(),
+                call,
+                failure,
+                false,
+                input(call, run),
+                stack(caught.thrown()));
         if (call.isMove()) {
             problems.add(problem);
         } else {
@@ -126,7 +134,8 @@ public final class ReplayProblems {
 
     private static Problem recorded(Line line, ReplayRun run, List<String> stack) {
         JsonNode input = line.json().has("input") ? line.json().get("input") : input(line.call(), run);
-        return new Problem(line.number(), run.step().number(), line.millis(), line.call(), line.failure(), true, input, stack);
+        return new Problem(
+                line.number(), run.step().number(), line.millis(), line.call(), line.failure(), true, input, stack);
     }
 
     private static @Nullable JsonNode input(GameCall call, ReplayRun run) {
@@ -179,7 +188,8 @@ public final class ReplayProblems {
             }
             StackTraceElement[] frames = cause.getStackTrace();
             for (int i = 0; i < Math.min(frames.length, MAX_FRAMES) && !callsTheGame(frames[i]); i++) {
-                lines.add("at " + frames[i]);
+                // The name of the game's class loader would stand before each frame.
+                lines.add("at " + frames[i].toString().replaceFirst("^[^/]*//", ""));
             }
         }
         return lines;

@@ -74,7 +74,9 @@ public final class ReplayRun {
 
     /** Returns the number of the last line that has been run. */
     public int line() {
-        return room.compared == 0 ? file.start().number() : file.decisive(room.compared - 1).number();
+        return room.compared == 0
+                ? file.start().number()
+                : file.decisive(room.compared - 1).number();
     }
 
     /** Returns the first difference so far. The run goes on after one that is only in what members were sent. */
@@ -94,7 +96,9 @@ public final class ReplayRun {
     /** Returns the milliseconds since the start at which the next step happens. */
     public long nextMillis() {
         Line line = file.decisive(room.compared);
-        return firesFirst(line) ? Math.min(line.millis(), Math.max(room.now, match.nextDeadline()) - startedAt) : line.millis();
+        return firesFirst(line)
+                ? Math.min(line.millis(), Math.max(room.now, match.nextDeadline()) - startedAt)
+                : line.millis();
     }
 
     /** Returns whether the next step is a deadline and not an event. */
@@ -161,7 +165,8 @@ public final class ReplayRun {
             return;
         }
         String description = switch (new Schedule(match.invoker).next()) {
-            case TIMER -> "timer " + Json.write(match.matchState().timers.pending().get(0).name());
+            case TIMER ->
+                "timer " + Json.write(match.matchState().timers.pending().get(0).name());
             case TICK -> "tick " + (match.matchState().ticks + 1);
             case BOTS -> "the bots' turn";
             case SNAPSHOT -> "snapshot";

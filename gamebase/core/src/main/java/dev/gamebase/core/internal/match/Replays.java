@@ -1,11 +1,10 @@
 package dev.gamebase.core.internal.match;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.InputStream;
 import java.io.IOException;
-import dev.gamebase.core.internal.message.RecordBinder;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Runs a replay again, and compares what happens with what it says. */
 public final class Replays {

@@ -1,9 +1,5 @@
 package dev.gamebase.local.internal.cli;
 
-import dev.gamebase.server.internal.cli.GameOptions;
-import dev.gamebase.server.internal.cli.Subcommand;
-import dev.gamebase.server.internal.process.Closeables;
-import dev.gamebase.server.internal.process.UserError;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.core.Member;
 import dev.gamebase.core.internal.match.Games;
@@ -11,6 +7,10 @@ import dev.gamebase.core.internal.match.ReplayDebugger;
 import dev.gamebase.core.internal.match.ReplayFile;
 import dev.gamebase.core.internal.match.ReplayRun;
 import dev.gamebase.core.internal.match.Replays;
+import dev.gamebase.server.internal.cli.GameOptions;
+import dev.gamebase.server.internal.cli.Subcommand;
+import dev.gamebase.server.internal.process.Closeables;
+import dev.gamebase.server.internal.process.UserError;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -35,7 +35,9 @@ import picocli.CommandLine.Spec;
         description = "Run a replay again: confirm its result, and show its exceptions, state or steps.",
         footer = "Exits with 0 if every result is confirmed, and with 1 if a match diverges or a file is unusable.")
 public final class ReplayCommand implements Subcommand, Callable<Integer> {
-    @Parameters(paramLabel = "FILE", description = "What GET /matches/{gameId}/replay returned, or a folder of such files.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "What GET /matches/{gameId}/replay returned, or a folder of such files.")
     private Path file;
 
     @Option(names = "--until", paramLabel = "LINE", description = "Print the game's state as JSON after this line.")
@@ -44,7 +46,9 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
     @Option(names = "--view", paramLabel = "MEMBER", description = "With --until, print this member's view instead.")
     private @Nullable String viewer;
 
-    @Option(names = "--trace", description = "Print each event, and what it and each tick or timer changed in the state.")
+    @Option(
+            names = "--trace",
+            description = "Print each event, and what it and each tick or timer changed in the state.")
     private boolean trace;
 
     @Mixin
@@ -103,8 +107,8 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
     private static JsonNode view(ReplayRun run, String memberId) {
         Member member = run.members().get(memberId);
         if (member == null) {
-            throw new UserError(ReplayPrinter.plain(
-                    "The match has no member '" + memberId + "' at that line, only " + run.members().keySet()));
+            throw new UserError(ReplayPrinter.plain("The match has no member '" + memberId + "' at that line, only "
+                    + run.members().keySet()));
         }
         try {
             return run.view(member);
@@ -129,7 +133,9 @@ public final class ReplayCommand implements Subcommand, Callable<Integer> {
             ReplayDebugger.Report report = examine(loaded, path);
             int failures = report.problems().size();
             printer.line(file.relativize(path) + ": " + report.result().message()
-                    + (failures == 0 ? "" : " (" + failures + (failures == 1 ? " failure" : " failures") + " of the game)"));
+                    + (failures == 0
+                            ? ""
+                            : " (" + failures + (failures == 1 ? " failure" : " failures") + " of the game)"));
             counts.merge(report.result().status(), 1, Integer::sum);
         }
         int confirmed = counts.getOrDefault(Replays.Status.CONFIRMED, 0);

@@ -53,7 +53,8 @@ final class ReplayPrinter {
         Failure failure = problem.failure();
         JsonNode input = problem.input();
         line("Line " + problem.line() + " at " + ReplayFile.seconds(problem.millis()) + ": "
-                + problem.call().callback() + (failure.wasThrown() ? " threw" : " failed") + problem.call().origin()
+                + problem.call().callback() + (failure.wasThrown() ? " threw" : " failed")
+                + problem.call().origin()
                 + (input == null ? "" : " with " + JsonChanges.brief(input))
                 + (problem.recorded() ? "" : " (in this run; the file has no line for it)"));
         line("  " + failure.exception() + (failure.message() == null ? "" : ": " + failure.message()));

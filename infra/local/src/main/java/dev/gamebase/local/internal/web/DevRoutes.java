@@ -30,7 +30,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code /_dev}: lists games and rooms, kills actors and slows posts. */
+/** {@code /_dev}: lists games and rooms, kills actors, slows posts and opens replays. */
 public final class DevRoutes implements HttpRoutes, AutoCloseable {
     public static final String PREFIX = "/_dev/";
 
@@ -43,17 +43,22 @@ public final class DevRoutes implements HttpRoutes, AutoCloseable {
     private final Deployment deployment;
     private final ActorFunction actors;
     private final InjectedFaults faults;
+    private final ReplayRoutes replays;
     private final ExecutorService pool = ThreadPools.bounded("gamebase-dev", 2, 256);
 
     public DevRoutes(Deployment deployment, ActorFunction actors, InjectedFaults faults) {
         this.deployment = deployment;
         this.actors = actors;
         this.faults = faults;
+        replays = new ReplayRoutes(deployment);
     }
 
     @Override
     public CompletableFuture<ServerResponse> serve(ServerRequest request) {
         String route = request.method() + " " + request.path();
+        if (request.path().startsWith(ReplayRoutes.PATH)) {
+            return CompletableFuture.supplyAsync(() -> replays.serve(request), pool);
+        }
         Matcher kill = KILL.matcher(route);
         if (kill.matches()) {
             return kill(ServerRequest.decode(kill.group(1)));

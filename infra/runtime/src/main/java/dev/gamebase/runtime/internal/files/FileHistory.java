@@ -2,12 +2,12 @@ package dev.gamebase.runtime.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.HistoryRecords;
+import dev.gamebase.ports.internal.StoredReplay;
 import dev.gamebase.ports.internal.Unavailable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

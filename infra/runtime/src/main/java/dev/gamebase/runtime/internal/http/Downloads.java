@@ -1,14 +1,11 @@
 package dev.gamebase.runtime.internal.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.gamebase.ports.internal.StoredReplay;
 import dev.gamebase.core.Refusal;
+import dev.gamebase.ports.internal.StoredReplay;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
@@ -45,7 +42,9 @@ final class Downloads {
         throw new Refusal(
                 ApiResponse.TOO_LARGE,
                 "This file has " + size + " bytes, and a response at most 4 MB. "
-                        + (takesGzip || size > MAX_COMPRESSED_INPUT ? "Fetch" : "Send 'Accept-Encoding: gzip', or fetch")
+                        + (takesGzip || size > MAX_COMPRESSED_INPUT
+                                ? "Fetch"
+                                : "Send 'Accept-Encoding: gzip', or fetch")
                         + " it in parts with 'Range: bytes=FIRST-'");
     }
 

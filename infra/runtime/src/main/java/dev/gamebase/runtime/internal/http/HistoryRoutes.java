@@ -1,12 +1,12 @@
 package dev.gamebase.runtime.internal.http;
 
-import dev.gamebase.ports.internal.StoredReplay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.Refusal;
 import dev.gamebase.core.internal.json.Json;
 import dev.gamebase.ports.internal.History;
 import dev.gamebase.ports.internal.HistoryRecords;
+import dev.gamebase.ports.internal.StoredReplay;
 import dev.gamebase.routes.internal.auth.Tokens;
 import dev.gamebase.routes.internal.operator.LiveMatches;
 import dev.gamebase.runtime.internal.Backend;
@@ -36,8 +36,9 @@ final class HistoryRoutes {
                 && access.restrictedTo(request).isPresent()) {
             throw new Refusal(Tokens.FORBIDDEN, "This replay holds private data, so only a service may read it");
         }
-        StoredReplay replay =
-                backend.history().storedReplay(gameId).orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
+        StoredReplay replay = backend.history()
+                .storedReplay(gameId)
+                .orElseThrow(() -> ApiResponse.notFound("This match has no replay"));
         return Downloads.of(request, "application/x-ndjson; charset=utf-8", replay);
     }
 
