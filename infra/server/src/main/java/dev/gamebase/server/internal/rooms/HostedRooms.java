@@ -59,7 +59,7 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
 
     private final Map<String, Future<?>> alarms = new ConcurrentHashMap<>();
     private final RoomThreads threads = new RoomThreads();
-    private final ExecutorService chores = ThreadPools.elastic("gamebase-chore", CHORE_THREADS);
+    private final ElasticPool chores = new ElasticPool("gamebase-chore", CHORE_THREADS);
     private final ScheduledExecutorService timer = ThreadPools.timer("gamebase-timers");
     private final Capacity capacity;
     private volatile @Nullable Parts parts;
@@ -242,7 +242,7 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
         stopping = true;
         timer.shutdownNow();
         threads.close();
-        chores.shutdownNow();
+        chores.close();
         Parts started = parts;
         if (started != null) {
             started.peers().close();

@@ -27,7 +27,7 @@ final class RoomThreads implements AutoCloseable {
     private final int shared = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     private final ScheduledThreadPoolExecutor quick = new ScheduledThreadPoolExecutor(
             shared, new DefaultThreadFactory("gamebase-rooms", true), new ThreadPoolExecutor.DiscardPolicy());
-    private final ExecutorService slow = ThreadPools.elastic("gamebase-slow-rooms", MAX_THREADS);
+    private final ElasticPool slow = new ElasticPool("gamebase-slow-rooms", MAX_THREADS);
     private final ScheduledExecutorService watchdog = ThreadPools.timer("gamebase-rooms-watchdog");
     private final Map<Thread, Long> stepBegan = new ConcurrentHashMap<>();
 
@@ -77,6 +77,6 @@ final class RoomThreads implements AutoCloseable {
     public void close() {
         watchdog.shutdownNow();
         quick.shutdownNow();
-        slow.shutdownNow();
+        slow.close();
     }
 }

@@ -28,30 +28,6 @@ public final class ThreadPools {
         return pool;
     }
 
-    /**
-     * Returns a pool that starts a thread only when none is free. Beyond that many threads, tasks wait, and their callers must bound how many do.
-     */
-    public static ExecutorService elastic(String name, int threads) {
-        HandOverQueue queue = new HandOverQueue();
-        return new ThreadPoolExecutor(
-                1, threads, 5, SECONDS, queue, new DefaultThreadFactory(name, true), (task, pool) -> {
-                    if (pool.isShutdown()) {
-                        throw new RejectedExecutionException(name + " has stopped");
-                    }
-                    queue.put(task);
-                });
-    }
-
-    /** A pool grows only when its queue declines a task, which this one does unless a thread is waiting. */
-    private static final class HandOverQueue extends LinkedTransferQueue<Runnable> {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        public boolean offer(Runnable task) {
-            return tryTransfer(task);
-        }
-    }
-
     public static ScheduledExecutorService timer(String name) {
         ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory(name, true));
         timer.setRemoveOnCancelPolicy(true);
