@@ -28,7 +28,7 @@ final class FleetFaults {
             while (kills.size() < times) {
                 Thread.sleep(random.nextInt(1000));
                 kills.add(Run.millis(fleet.replace(fleet.busiest(), true)));
-                if (kills.size() % run.count(25, 3) == 0) {
+                if (kills.size() % 25 == 0 || kills.size() == times) {
                     IntStream.range(0, 3).forEach(instance -> restarts.add(Run.millis(fleet.replace(instance, false))));
                     run.note(kills.size() + " kills: " + describe(kills) + "; restarts: " + describe(restarts));
                 }

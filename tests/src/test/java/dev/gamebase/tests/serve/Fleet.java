@@ -2,9 +2,12 @@ package dev.gamebase.tests.serve;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.gamebase.client.ClientListener;
+import dev.gamebase.client.ConnectionStatus;
 import dev.gamebase.client.GamebaseClient;
 import dev.gamebase.core.Game;
 import dev.gamebase.ports.internal.settings.Settings;
@@ -25,8 +28,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -60,6 +65,7 @@ public final class Fleet implements AutoCloseable {
     private final Map<String, String> broadcasts = new ConcurrentHashMap<>();
     private final Map<String, JsonNode> latest = new ConcurrentHashMap<>();
     private final AtomicInteger contradictions = new AtomicInteger();
+    private final Queue<String> closed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger failed = new AtomicInteger();
     private final AtomicLong longestNanos = new AtomicLong();
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
@@ -152,10 +158,9 @@ public final class Fleet implements AutoCloseable {
             instances[instance].handle().destroy();
         }
         instances[instance].awaitExit();
-        // A client's backoff grows while its connections last under 10 s, and these faults come faster than that.
-        var unused = clock.schedule(() -> players.forEach(player -> player.client.retryNow()), 250, MILLISECONDS);
         launch(instance);
         catchUp();
+        assertThat(closed).as("Why clients closed for good").isEmpty();
         Duration pause = Duration.ofNanos(longestNanos.get());
         putInService(instance);
         return pause;
@@ -226,6 +231,17 @@ public final class Fleet implements AutoCloseable {
                         gameId,
                         counted,
                         (a, b) -> a.path("count").asInt() > b.path("count").asInt() ? a : b);
+            });
+            client.listen(new ClientListener() {
+                @Override
+                public void onStatus(ConnectionStatus status, String reason) {
+                    if (status == ConnectionStatus.CLOSED && !clock.isShutdown()) {
+                        closed.add(reason);
+                    } else if (status == ConnectionStatus.RECONNECTING) {
+                        // The backoff grows while connections last under 10 s, and these faults come faster than that.
+                        client.retryNow();
+                    }
+                }
             });
             client.connect().join();
         }

@@ -1,14 +1,16 @@
 package dev.gamebase.server.internal.rooms;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.Queue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
-import static java.util.concurrent.TimeUnit.SECONDS;
+
 /**
  * Starts a thread only when none is free, and uses the one that was busy last, so that the others end after a burst. Beyond its limit of threads, tasks wait, and their callers must bound how many do.
  */
@@ -21,7 +23,14 @@ final class ElasticPool implements Executor, AutoCloseable {
 
     ElasticPool(String name, int limit) {
         places = new Semaphore(limit);
-        threads = new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, SECONDS, new SynchronousQueue<>(), new DefaultThreadFactory(name, true), new ThreadPoolExecutor.DiscardPolicy());
+        threads = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                IDLE_SECONDS,
+                SECONDS,
+                new SynchronousQueue<>(),
+                new DefaultThreadFactory(name, true),
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 
     @Override
