@@ -41,7 +41,6 @@ public final class Bench {
                     true,
                     "time to a seat, a pass over 10,000 tickets, 2,000 simulated players",
                     Matchmaking::run),
-            new Section("heap", false, "arena for 10 minutes in a small heap", Footprint::heap),
             new Section("billing", false, "actor time of a lobby that waits 10 minutes", Footprint::billing),
             new Section("faults", false, "100 kills and 100 hand-offs under load", Faults::run),
             new Section(

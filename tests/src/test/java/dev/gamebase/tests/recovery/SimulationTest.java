@@ -96,7 +96,7 @@ class SimulationTest {
                         .outgoing()) {
                     if (m.kind() == AddressedMessage.Kind.MESSAGE || m.kind() == AddressedMessage.Kind.VIEW) {
                         m.to().forEach(to -> expected.computeIfAbsent(to.connection(), id -> new TreeMap<>())
-                                .put(m.seqFor(to), Json.read(Json.write(Frames.json(m, m.seqFor(to))))));
+                                .put(m.seqFor(to), frame(m, to)));
                     }
                 }
             }
@@ -108,6 +108,17 @@ class SimulationTest {
         for (SimulatedClient client : simulation.clients.values()) {
             compareFrames(client, expected.get(client.id), label);
         }
+    }
+
+    private static JsonNode frame(AddressedMessage message, AddressedMessage.Recipient to) {
+        ObjectNode frame = Frames.json(message, message.seqFor(to));
+        if (to.stamp() != null && to.stamp().tick() > 0) {
+            frame.put("tick", to.stamp().tick());
+        }
+        if (to.stamp() != null && to.stamp().inputSeq() > 0) {
+            frame.put("inputSeq", to.stamp().inputSeq());
+        }
+        return Json.read(Json.write(frame));
     }
 
     private static void compareFrames(SimulatedClient client, Map<Long, JsonNode> expected, String label) {

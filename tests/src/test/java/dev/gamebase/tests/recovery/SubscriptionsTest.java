@@ -31,7 +31,8 @@ class SubscriptionsTest {
 
             proxy.endSubscriptions();
             await().atMost(TestSocket.PATIENCE).until(() -> log.text().contains("NOPERM"));
-            assertThat(log.containing("has ended the subscription")).hasSize(1);
+            assertThat(log.containing("has ended the subscription to " + channel))
+                    .hasSize(1);
 
             redis.call(commands -> commands.aclSetuser("default", AclSetuserArgs.Builder.allCommands()));
             await().atMost(TestSocket.PATIENCE)

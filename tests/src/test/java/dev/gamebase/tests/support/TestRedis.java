@@ -101,9 +101,10 @@ public final class TestRedis implements AutoCloseable {
     }
 
     /** Returns the keys that would stay for ever. */
+    /** Leaves out bans, since one without an end is meant to stay, and tests share a Redis. */
     public List<String> keysWithoutExpiry() {
         return call(commands -> commands.keys("*").stream()
-                .filter(key -> commands.pttl(key) == -1)
+                .filter(key -> !key.endsWith(":ban") && commands.pttl(key) == -1)
                 .toList());
     }
 
