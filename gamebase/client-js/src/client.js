@@ -370,7 +370,7 @@ export class GamebaseClient extends Commands {
     this.#emit('message', message);
     if (message.type === 'sys.closing') {
       const reason = FINAL_ERRORS.get(this.#turnedAway?.code ?? '') ?? payload.reason;
-      if (FINAL_REASONS.includes(reason)) this.#link.close(reason);
+      if (FINAL_REASONS.includes(reason) && !payload.sameClient) this.#link.close(reason);
       else this.#link.lost(reason, payload.retryAfterMillis);
     }
   }

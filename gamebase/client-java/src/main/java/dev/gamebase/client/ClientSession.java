@@ -283,7 +283,7 @@ final class ClientSession implements ClientListener {
             String reason = turnedAway != null
                     ? FINAL_ERRORS.getOrDefault(turnedAway.code(), "")
                     : payload.path("reason").asText();
-            if (FINAL_REASONS.contains(reason)) {
+            if (FINAL_REASONS.contains(reason) && !payload.path("sameClient").asBoolean()) {
                 socket.close(reason);
             } else {
                 socket.busy(reason, payload.path("retryAfterMillis").asLong());

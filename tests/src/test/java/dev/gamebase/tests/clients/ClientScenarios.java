@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gamebase.games.Echo;
 import dev.gamebase.tests.support.TestRedis;
+import dev.gamebase.tests.support.TestSocket;
 import dev.gamebase.tests.support.TestStack;
 import java.io.IOException;
 import java.net.URI;
@@ -288,6 +289,21 @@ abstract class ClientScenarios {
         done(say(second, 2));
         assertThat(said(second)).containsExactly("2#2");
         assertStaysClosed(first, "replaced");
+    }
+
+    @Test
+    void aClientComesBackWhenAHandshakeThatItGaveUpArrivesLate() throws Exception {
+        Subject ann = inMatch("echo");
+        done(say(ann, 1));
+        String query = URI.create(proxy.toServer.handshake.split(" ", 3)[1]).getRawQuery();
+
+        try (TestSocket late =
+                TestSocket.open(stack.socketUrl() + "?" + query, with -> with.subprotocols("bearer", token))) {
+            assertThat(late.next("sys.closing").at("/payload/reason").asText()).isEqualTo("replaced");
+        }
+
+        done(say(ann, 2));
+        assertThat(said(ann)).containsExactly("1#1", "2#2");
     }
 
     @Test

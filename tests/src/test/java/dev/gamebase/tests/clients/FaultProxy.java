@@ -88,6 +88,9 @@ final class FaultProxy implements AutoCloseable {
         /** The text frames that have arrived, lost ones too. */
         final List<String> seen = new CopyOnWriteArrayList<>();
 
+        /** The first line of the latest handshake. */
+        volatile String handshake = "";
+
         private final AtomicReference<Function<String, Integer>> copies = new AtomicReference<>(text -> 1);
 
         void loseNext(String containing) {
@@ -114,6 +117,7 @@ final class FaultProxy implements AutoCloseable {
                     lastFour = lastFour << 8 | in.readUnsignedByte();
                     headers.write(lastFour);
                 }
+                handshake = headers.toString(UTF_8).lines().findFirst().orElseThrow();
                 headers.writeTo(out);
                 while (true) {
                     relayFrame(in, out);

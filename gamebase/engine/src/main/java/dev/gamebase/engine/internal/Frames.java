@@ -73,6 +73,11 @@ public final class Frames {
         return OutboundMessage.of("sys.closing", Map.of("reason", reason));
     }
 
+    static OutboundMessage replacedBySameClient() {
+        return OutboundMessage.of(
+                "sys.closing", Json.object().put("reason", "replaced").put("sameClient", true));
+    }
+
     /** Returns the message that announces the end of a match whose own machine cannot send it. */
     public static OutboundMessage endStage() {
         return OutboundMessage.of("stage", Json.object().put("stage", "end").put("age", 0));

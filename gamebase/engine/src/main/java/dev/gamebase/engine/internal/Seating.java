@@ -64,7 +64,9 @@ final class Seating {
     void seat(Event.Enter entry) {
         Seat seat = state.seats.computeIfAbsent(entry.who().memberId(), this::newSeat);
         if (!entry.connection().equals(seat.connection)) {
-            drop(seat, "replaced");
+            // A handshake that a client has given up can arrive after its next one, and must not end that client.
+            boolean sameClient = seat.client != null && seat.client.equals(entry.client());
+            drop(seat, sameClient ? Frames.replacedBySameClient() : Frames.closing("replaced"));
             seat.connection = entry.connection();
             seat.client = entry.client();
             seat.deltas = entry.deltas();
@@ -118,6 +120,12 @@ final class Seating {
 
     /** Closes the seat's connection, and returns whether it had one. */
     boolean drop(Seat seat, String reason) {
+        // The original system's clients learn of a failure only from how they are closed.
+        boolean aborted = seat.original && state.endedWithError && reason.equals("ended");
+        return drop(seat, Frames.closing(aborted ? "error" : reason));
+    }
+
+    private boolean drop(Seat seat, OutboundMessage closing) {
         String connection = seat.connection;
         if (connection == null) {
             return false;
@@ -125,9 +133,7 @@ final class Seating {
         if (owedAck.remove(seat)) {
             ack(seat);
         }
-        // The original system's clients learn of a failure only from how they are closed.
-        boolean aborted = seat.original && state.endedWithError && reason.equals("ended");
-        send(seat, Frames.closing(aborted ? "error" : reason));
+        send(seat, closing);
         close(connection);
         unbind(seat);
         seat.dropped = connection;
