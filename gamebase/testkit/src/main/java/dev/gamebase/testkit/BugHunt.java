@@ -171,7 +171,7 @@ public final class BugHunt<S> {
         HuntMatch.Plan plan = bug.plan;
         String steps = Stream.concat(
                         bug.steps.stream().map(HuntStep::toJava),
-                        Stream.of(bug.failure().orElseThrow().assertion()))
+                        bug.failure().orElseThrow().assertion().lines())
                 .filter(line -> !line.isEmpty())
                 .map(line -> "        " + line + "\n")
                 .collect(Collectors.joining());

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class HuntMatch<S> {
     /**
      * A bug.
      *
-     * @param assertion the last line of a test that shows it, or empty if the steps fail by themselves
+     * @param assertion the last lines of a test that shows it, or empty if the steps fail by themselves
      */
     record Failure(AssertionError error, String assertion) {
         /** Two failures with the same signature are taken for one bug. */
@@ -117,18 +118,30 @@ final class HuntMatch<S> {
         if (isPlaying() && game.game().bot().isPresent()) {
             int done = steps.size();
             plan.players().forEach(player -> apply(HuntStep.of(HuntStep.Kind.CONNECT, player)));
+            List<HuntStep> returns = List.copyOf(steps.subList(done, steps.size()));
             if (isPlaying() && !anyoneCanMove() && !changesByItself() && failure == null) {
                 steps.subList(done, steps.size()).clear();
                 failure = new Failure(
                         new AssertionError(
                                 "The match is stuck: the bot has no move that is accepted for any player, and nothing changes in "
                                         + STUCK_AFTER.toMinutes() + " minutes"),
-                        "assertNotEquals(dev.gamebase.core.GameEndReason.TIMEOUT, room.playToEnd().reason());");
+                        stuckAssertion(returns));
             }
         }
         if (failure == null && plan.checked()) {
             check(() -> room().verifyReplays());
         }
+    }
+
+    /** How the match ends would prove nothing, since its lobby may end it for another reason long after it got stuck. */
+    private static String stuckAssertion(List<HuntStep> returns) {
+        String view = "room.player(" + Json.write(SPECTATOR) + ").view()";
+        Stream<String> check = Stream.of(
+                "var before = " + view + ";",
+                "room.advance(java.time.Duration.ofMinutes(" + STUCK_AFTER.toMinutes()
+                        + ")); // Or make the move that is due.",
+                "assertTrue(!room.matches().isEmpty() || !before.equals(" + view + "), \"The match is stuck\");");
+        return Stream.concat(returns.stream().map(HuntStep::toJava), check).collect(Collectors.joining("\n"));
     }
 
     private boolean anyoneCanMove() {

@@ -55,7 +55,9 @@ class BugHuntTest {
                 .getConstructor()
                 .newInstance();
         assertThatThrownBy(
-                        () -> ReflectionSupport.invokeMethod(pasted.getClass().getDeclaredMethod("bug1"), pasted))
+                        () -> ReflectionSupport.invokeMethod(pasted.getClass().getDeclaredMethod("bug1"), pasted),
+                        "%s",
+                        report)
                 .isInstanceOf(AssertionError.class);
     }
 
