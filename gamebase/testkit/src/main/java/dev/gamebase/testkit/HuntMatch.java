@@ -135,12 +135,12 @@ final class HuntMatch<S> {
 
     /** How the match ends would prove nothing, since its lobby may end it for another reason long after it got stuck. */
     private static String stuckAssertion(List<HuntStep> returns) {
-        String view = "room.player(" + Json.write(SPECTATOR) + ").view()";
+        String views = "room.player(" + Json.write(SPECTATOR) + ").frames(\"view\").size()";
         Stream<String> check = Stream.of(
-                "var before = " + view + ";",
+                "int views = " + views + ";",
                 "room.advance(java.time.Duration.ofMinutes(" + STUCK_AFTER.toMinutes()
                         + ")); // Or make the move that is due.",
-                "assertTrue(!room.matches().isEmpty() || !before.equals(" + view + "), \"The match is stuck\");");
+                "assertTrue(!room.matches().isEmpty() || " + views + " > views, \"The match is stuck\");");
         return Stream.concat(returns.stream().map(HuntStep::toJava), check).collect(Collectors.joining("\n"));
     }
 
