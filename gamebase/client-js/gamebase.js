@@ -769,6 +769,8 @@ const MISSED_PINGS = 3;
 const PROBE_MILLIS = 5000;
 /** Waking raises several events, which must not cut short each other's handshake. */
 const WAKE_MILLIS = 1000;
+/** Each such time for which a connection lasts takes back one doubling of the backoff. */
+const CALM_MILLIS = 1000;
 
 /** A socket that is replaced whenever it closes or stops answering. */
 class Link {
@@ -892,7 +894,8 @@ class Link {
     if (this.status === 'open') {
       this.#triedMillis = 0;
       // A server that accepts and then closes at once must not be dialled in a tight loop.
-      if (now - this.#openedAt >= TIMEOUT_MILLIS) this.#attempts = 0;
+      const lasted = now - this.#openedAt;
+      this.#attempts = lasted >= TIMEOUT_MILLIS ? 0 : Math.max(0, this.#attempts - Math.floor(lasted / CALM_MILLIS));
     } else {
       this.#triedMillis += Math.min(now - this.#dialledAt, TIMEOUT_MILLIS);
     }

@@ -47,6 +47,25 @@ test('backs off with jitter up to ten seconds, and gives up in the end', async (
   assert.deepEqual(server.events.status.at(-1), { status: 'closed', reason: 'unreachable' });
 });
 
+for (const [lasts, least, most] of [
+  [2000, 125, 275],
+  [500, 5000, 10_025],
+]) {
+  test(`after eight connections of ${lasts} ms each, waits ${least} to ${most} ms`, async (t) => {
+    const server = await connected(t);
+    let waited = 0;
+    for (let restart = 0; restart < 8; restart++) {
+      server.pass(lasts);
+      server.drop();
+      const [count, from] = [server.sockets.length, Date.now()];
+      while (server.sockets.length === count) server.pass(25);
+      waited = Date.now() - from;
+      server.accept();
+    }
+    assert.ok(waited >= least && waited <= most, `it waited ${waited} ms`);
+  });
+}
+
 test('replaces a socket that answers no pings', async (t) => {
   const server = await connected(t);
   server.pass(15_250);

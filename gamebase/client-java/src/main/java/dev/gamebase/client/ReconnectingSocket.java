@@ -14,6 +14,9 @@ final class ReconnectingSocket implements SocketConnector.Events {
     /** Waking raises several events, which must not cut short each other's handshake. */
     private static final long WAKE_MILLIS = 1000;
 
+    /** Each such time for which a connection lasts takes back one doubling of the backoff. */
+    private static final long CALM_MILLIS = 1000;
+
     private final ClientThread thread;
     private final SocketConnector connector;
     private final long reconnectForMillis;
@@ -139,9 +142,9 @@ final class ReconnectingSocket implements SocketConnector.Events {
         long now = thread.now();
         if (status == ConnectionStatus.OPEN) {
             triedMillis = 0;
-            // Only a connection that lasted resets the backoff, so that a server that closes at once is not retried in
-            // a tight loop.
-            attempts = now - openedAt >= WireFormat.TIMEOUT_MILLIS ? 0 : attempts;
+            // A server that accepts and then closes at once must not be dialled in a tight loop.
+            long lasted = now - openedAt;
+            attempts = lasted >= WireFormat.TIMEOUT_MILLIS ? 0 : Math.max(0, attempts - (int) (lasted / CALM_MILLIS));
         } else {
             triedMillis += Math.min(now - dialledAt, WireFormat.TIMEOUT_MILLIS);
         }

@@ -32,6 +32,23 @@ class ConnectionTest {
         assertThat(server.statuses).endsWith("RECONNECTING dropped", "CLOSED unreachable");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2000,125,250", "500,5000,10000"})
+    void theBackoffGrowsOnlyWhileConnectionsCloseAtOnce(long lasts, long least, long most) {
+        long waited = 0;
+        for (int restart = 1; restart <= 8; restart++) {
+            server.pass(lasts);
+            server.drop(false);
+            long lostAt = server.now();
+            while (server.dialledAt.size() == restart) {
+                server.pass(25);
+            }
+            waited = server.dialledAt.get(restart) - lostAt;
+            server.accept();
+        }
+        assertThat(waited).isBetween(least, most);
+    }
+
     @Test
     void givesUpWhenTheServerRefusesItsIdentity() {
         server.drop(false);

@@ -237,9 +237,6 @@ public final class Fleet implements AutoCloseable {
                 public void onStatus(ConnectionStatus status, String reason) {
                     if (status == ConnectionStatus.CLOSED && !clock.isShutdown()) {
                         closed.add(reason);
-                    } else if (status == ConnectionStatus.RECONNECTING) {
-                        // The backoff grows while connections last under 10 s, and these faults come faster than that.
-                        client.retryNow();
                     }
                 }
             });
