@@ -1,5 +1,7 @@
 package dev.gamebase.engine.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -92,14 +94,7 @@ public final class Frames {
     }
 
     public static int utf8Length(String text) {
-        int bytes = text.length();
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c >= 0x80) {
-                bytes += c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
-            }
-        }
-        return bytes;
+        return text.getBytes(UTF_8).length;
     }
 
     private static ObjectNode json(AddressedMessage message, long seq, String payload) {

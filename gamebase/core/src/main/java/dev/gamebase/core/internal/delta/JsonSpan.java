@@ -1,6 +1,9 @@
 package dev.gamebase.core.internal.delta;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A value within a JSON text. It is split into its children only when they are asked for, so a part that equals its
- * earlier self costs one comparison of characters. Text cannot change, as the objects that it was written from can.
+ * earlier self costs one comparison of bytes. Text cannot change, as the objects that it was written from can.
  */
 public final class JsonSpan {
     /** A client's doubles hold numbers of this many digits exactly, also while it scales them. */
@@ -21,7 +24,8 @@ public final class JsonSpan {
     /** The member's name as a JSON string, or empty in an array. */
     final String name;
 
-    private final String text;
+    private final byte[] text;
+
     private final int start;
     private final int end;
     private @Nullable List<JsonSpan> children;
@@ -32,10 +36,14 @@ public final class JsonSpan {
 
     /** Takes a whole JSON text. */
     public JsonSpan(String json) {
-        this("", json.strip(), 0, json.strip().length());
+        this(json.strip().getBytes(UTF_8));
     }
 
-    private JsonSpan(String name, String text, int start, int end) {
+    private JsonSpan(byte[] text) {
+        this("", text, 0, text.length);
+    }
+
+    private JsonSpan(String name, byte[] text, int start, int end) {
         this.name = name;
         this.text = text;
         this.start = start;
@@ -47,22 +55,22 @@ public final class JsonSpan {
     }
 
     String json() {
-        return text.substring(start, end);
+        return new String(text, start, length(), UTF_8);
     }
 
     boolean sameAs(JsonSpan other) {
-        return length() == other.length() && text.regionMatches(start, other.text, other.start, length());
+        return Arrays.equals(text, start, end, other.text, other.start, other.end);
     }
 
     boolean isObject() {
-        return text.charAt(start) == '{';
+        return text[start] == '{';
     }
 
     /** Returns whether both are arrays or both are objects, and both have children. */
     boolean opensLike(JsonSpan other) {
-        return text.charAt(start) == other.text.charAt(other.start)
+        return text[start] == other.text[other.start]
                 && !children().isEmpty()
-                && !other.children().isEmpty();
+                && !other.childrenLike(children()).isEmpty();
     }
 
     /**
@@ -70,8 +78,13 @@ public final class JsonSpan {
      * parsers disagree about it.
      */
     List<JsonSpan> children() {
+        return childrenLike(List.of());
+    }
+
+    /** Takes the children of an earlier value, because comparing a child with one of them finds its end faster than a scan. */
+    private List<JsonSpan> childrenLike(List<JsonSpan> earlier) {
         if (children == null) {
-            children = isObject() ? inCountingOrder(split()) : text.charAt(start) == '[' ? split() : List.of();
+            children = isObject() ? inCountingOrder(split(earlier)) : text[start] == '[' ? split(earlier) : List.of();
         }
         return children;
     }
@@ -100,12 +113,12 @@ public final class JsonSpan {
     }
 
     private void readNumber() {
-        boolean negative = text.charAt(start) == '-';
+        boolean negative = text[start] == '-';
         int first = negative ? start + 1 : start;
         int point = -1;
         long value = 0;
         for (int i = first; i < end; i++) {
-            char c = text.charAt(i);
+            byte c = text[i];
             if (c == '.') {
                 point = i;
             } else if (c < '0' || c > '9' || i - first > MAX_DIGITS) {
@@ -123,33 +136,41 @@ public final class JsonSpan {
         }
     }
 
-    private List<JsonSpan> split() {
+    private List<JsonSpan> split(List<JsonSpan> earlier) {
         List<JsonSpan> found = new ArrayList<>();
         boolean named = isObject();
         for (int at = skipSeparators(start + 1); at < end - 1; ) {
             String childName = "";
             if (named) {
                 int nameEnd = endOfString(at);
-                childName = text.substring(at, nameEnd);
+                childName = new String(text, at, nameEnd - at, UTF_8);
                 at = skipSeparators(nameEnd);
             }
-            int valueEnd = endOfValue(at);
+            JsonSpan like = found.size() < earlier.size() ? earlier.get(found.size()) : null;
+            int valueEnd = like != null && repeats(like, at) ? at + like.length() : endOfValue(at);
             found.add(new JsonSpan(childName, text, at, valueEnd));
             at = skipSeparators(valueEnd);
         }
         return found;
     }
 
+    private boolean repeats(JsonSpan value, int at) {
+        int to = at + value.length();
+        return to < end
+                && (to == end - 1 || isSeparator(text[to]))
+                && Arrays.equals(text, at, to, value.text, value.start, value.end);
+    }
+
     private int skipSeparators(int from) {
         int at = from;
-        while (at < end - 1 && isSeparator(text.charAt(at))) {
+        while (at < end - 1 && isSeparator(text[at])) {
             at++;
         }
         return at;
     }
 
-    private static boolean isSeparator(char c) {
-        return c == ',' || c == ':' || c <= ' ';
+    private static boolean isSeparator(byte c) {
+        return c == ',' || c == ':' || (c >= 0 && c <= ' ');
     }
 
     /** The scans stop at this span's end whatever they meet, because a game can write raw text into its view. */
@@ -157,20 +178,20 @@ public final class JsonSpan {
         int depth = 0;
         int at = from;
         do {
-            char c = text.charAt(at);
+            byte c = text[at];
             if (c == '"') {
                 at = endOfString(at);
             } else {
                 depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
                 at++;
             }
-        } while (at < end - 1 && (depth > 0 || !isSeparator(text.charAt(at))));
+        } while (at < end - 1 && (depth > 0 || !isSeparator(text[at])));
         return at;
     }
 
     private int endOfString(int from) {
         int at = from + 1;
-        for (char c; at < end - 2 && (c = text.charAt(at)) != '"'; ) {
+        for (byte c; at < end - 2 && (c = text[at]) != '"'; ) {
             at += c == '\\' ? 2 : 1;
         }
         return Math.min(at + 1, end - 1);
