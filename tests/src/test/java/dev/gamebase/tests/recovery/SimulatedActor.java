@@ -203,16 +203,7 @@ final class SimulatedActor {
                     .commit(
                             lease,
                             new Commit(
-                                    "",
-                                    "",
-                                    null,
-                                    false,
-                                    Changes.none(),
-                                    commit.seq(),
-                                    commit.sent(),
-                                    "",
-                                    List.of(),
-                                    List.of()));
+                                    "", "", null, false, Changes.none(), commit.seq(), commit.sent(), "", List.of()));
         }
         spared = false;
         return world.commit(lease, commit);

@@ -101,8 +101,7 @@ class TakeoverTest {
             String meta =
                     stack.redis().call(redis -> redis.keys("*" + id + "}:meta").get(0));
             Leases leases = stack.backend().stores().leases();
-            Leases.Commit renewal =
-                    new Leases.Commit("", "", null, false, Changes.none(), 0, 0, "", List.of(), List.of());
+            Leases.Commit renewal = new Leases.Commit("", "", null, false, Changes.none(), 0, 0, "", List.of());
             Leases.Granted late = (Leases.Granted) leases.acquire(RoomId.match(id), "first", "1", 0, true);
 
             for (int i = 0; i < 4; i++) {

@@ -80,6 +80,7 @@ public interface Leases {
      * @param summary the summary of a room whose machine has just ended, which closes its inbox; otherwise empty
      * @param posts the posts to make in the same atomic step if the write succeeds. No earlier message is unsent.
      * @param seen reliable connections that the actor has heard from directly, as if they had sent a heartbeat
+     * @param routine whether the inbox is most likely empty, and the search for silent connections can wait
      */
     record Commit(
             String pass,
@@ -91,13 +92,32 @@ public interface Leases {
             long sent,
             String summary,
             List<Transport.Post> posts,
-            List<String> seen) {
+            List<String> seen,
+            boolean routine) {
+        public Commit(
+                String pass,
+                String checkpoint,
+                @Nullable Entry consumed,
+                boolean heard,
+                Changes changes,
+                long seq,
+                long sent,
+                String summary,
+                List<Transport.Post> posts) {
+            this(pass, checkpoint, consumed, heard, changes, seq, sent, summary, posts, List.of(), false);
+        }
+
         public Commit withPosts(List<Transport.Post> others) {
-            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, others, seen);
+            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, others, seen, routine);
         }
 
         public Commit withSeen(List<String> connections) {
-            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, posts, connections);
+            return new Commit(
+                    pass, checkpoint, consumed, heard, changes, seq, sent, summary, posts, connections, false);
+        }
+
+        public Commit asRoutine() {
+            return new Commit(pass, checkpoint, consumed, heard, changes, seq, sent, summary, posts, seen, true);
         }
 
         /** Returns whether it only renews the lease. */

@@ -1,5 +1,7 @@
 package dev.gamebase.redis.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.gamebase.engine.internal.Changes;
 import dev.gamebase.engine.internal.RoomId;
 import dev.gamebase.ports.internal.Leases;
@@ -25,12 +27,14 @@ final class RedisLeases implements Leases {
 
     private final RedisConnection redis;
     private final RoomScripts scripts;
+    private final Script append;
     private final int leaseMillis;
     private final String channelPrefix;
 
     RedisLeases(RedisConnection redis, RoomScripts scripts, Settings settings) {
         this.redis = redis;
         this.scripts = scripts;
+        this.append = scripts.withClock("append");
         this.leaseMillis = settings.number(Setting.LEASE_MILLIS);
         this.channelPrefix = settings.text(Setting.CHANNEL_PREFIX);
     }
@@ -63,6 +67,37 @@ final class RedisLeases implements Leases {
 
     @Override
     public CompletableFuture<Committed> startCommit(Lease lease, Commit commit) {
+        boolean onlyAppends = commit.checkpoint().isEmpty()
+                && commit.consumed() == null
+                && commit.changes().isEmpty()
+                && commit.summary().isEmpty()
+                && commit.posts().isEmpty()
+                && commit.seen().isEmpty();
+        return commit.routine() && onlyAppends ? append(lease, commit) : commitInFull(lease, commit);
+    }
+
+    private CompletableFuture<Committed> append(Lease lease, Commit commit) {
+        RoomId room = lease.room();
+        List<String> args = new ArrayList<>(12);
+        Collections.addAll(
+                args, lease.token(), Long.toString(lease.version()), Integer.toString(leaseMillis), commit.pass());
+        Collections.addAll(args, "seq", Long.toString(commit.seq()), "sent", Long.toString(commit.sent()));
+        if (!commit.isRenewal()) {
+            Collections.addAll(args, "version", Long.toString(lease.version() + 1));
+        }
+        if (commit.heard()) {
+            Collections.addAll(args, "chain", "0");
+        }
+        List<String> keys =
+                List.of(scripts.key(room, "meta"), scripts.key(room, "inbox"), scripts.key(room, "journal"));
+        return redis.start(append, keys, args)
+                .thenCompose(reply -> reply.isEmpty()
+                        ? commitInFull(lease, commit)
+                        : completedFuture(
+                                new Done(new Head(List.of(), true, (Long) reply.get(0)), false, commit.sent())));
+    }
+
+    private CompletableFuture<Committed> commitInFull(Lease lease, Commit commit) {
         Entry consumed = commit.consumed();
         Changes changes = commit.changes();
         List<String> keys = KEYS;

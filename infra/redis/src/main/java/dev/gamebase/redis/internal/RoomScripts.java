@@ -46,6 +46,11 @@ final class RoomScripts {
         return redis.start(script("room", name), keys, args).thenApply(ScriptReply::new);
     }
 
+    /** Returns a script that has no prelude but the clock. */
+    Script withClock(String name) {
+        return Script.of(edit.apply(Script.load("clock", name).source()));
+    }
+
     /** Joins the clock, the prelude and the named script. When Redis is full, only a new room is refused. */
     Script script(String prelude, String name) {
         return scripts.computeIfAbsent(

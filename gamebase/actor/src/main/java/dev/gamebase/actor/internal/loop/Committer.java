@@ -273,8 +273,7 @@ final class Committer {
                 room.seq(),
                 sent,
                 summary,
-                posts.orElse(List.of()),
-                List.of());
+                posts.orElse(List.of()));
         if (local != null) {
             local.bind(effects.changes().connections());
         }
@@ -345,7 +344,7 @@ final class Committer {
             LocalInbox inbox = local;
             boolean whole = deferred.isEmpty();
             underWay = services.transport()
-                    .commit(leases, lease, commit.withSeen(inbox.sending()))
+                    .commit(leases, lease, inbox.sending(commit))
                     .whenComplete((outcome, failure) -> {
                         answeredAt = micros();
                         if (whole && failure == null && outcome != Leases.Rejected.FENCED) {
@@ -391,16 +390,7 @@ final class Committer {
     private void prepare(String checkpoint) {
         pending = new Pending(
                 new Commit(
-                        "",
-                        checkpoint,
-                        null,
-                        false,
-                        Changes.none(),
-                        room.seq(),
-                        outbox.sentThrough(),
-                        "",
-                        List.of(),
-                        List.of()),
+                        "", checkpoint, null, false, Changes.none(), room.seq(), outbox.sentThrough(), "", List.of()),
                 null,
                 false,
                 0);

@@ -7,6 +7,7 @@ import dev.gamebase.engine.internal.Pass.Timed;
 import dev.gamebase.ports.internal.DirectInbox;
 import dev.gamebase.ports.internal.Inboxes.Reply;
 import dev.gamebase.ports.internal.Inboxes.Verdict;
+import dev.gamebase.ports.internal.Leases.Commit;
 import dev.gamebase.ports.internal.Session;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Setting;
@@ -185,20 +186,23 @@ public final class LocalInbox implements DirectInbox {
         }
     }
 
-    /** Notes that a commit is about to go out, and returns the connections that it should record as alive. */
-    synchronized List<String> sending() {
+    /**
+     * Notes that a commit is about to go out. Once in each heartbeat's interval, it is made to record the connections that
+     * are alive and to look for silent ones.
+     */
+    synchronized Commit sending(Commit commit) {
         sent = true;
         noticesAtSend = notices;
         long now = runtime.micros().getAsLong();
         sentAt = now;
         if (now < seenAt) {
-            return List.of();
+            return isComplete() ? commit.asRoutine() : commit;
         }
         seenAt = now + seenEveryMicros;
         fullAt.values().removeIf(time -> time <= now);
         List<String> alive = List.copyOf(seen);
         seen.clear();
-        return alive;
+        return commit.withSeen(alive);
     }
 
     /** Answers the inputs of a pass that needs no further try. */

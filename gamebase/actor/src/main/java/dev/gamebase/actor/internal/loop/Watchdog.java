@@ -147,16 +147,7 @@ final class Watchdog {
                     .ifPresent(entry -> leases.commit(
                             stuck.lease(),
                             new Leases.Commit(
-                                    entry,
-                                    "",
-                                    null,
-                                    false,
-                                    Changes.none(),
-                                    stuck.seq(),
-                                    stuck.sent(),
-                                    "",
-                                    List.of(),
-                                    List.of())));
+                                    entry, "", null, false, Changes.none(), stuck.seq(), stuck.sent(), "", List.of())));
             leases.release(stuck.lease(), Leases.Release.CRASH, 0, 0, 0);
             services.actorHost().wake(stuck.lease().room(), version);
         } catch (Unavailable e) {
