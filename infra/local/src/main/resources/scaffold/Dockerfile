@@ -15,5 +15,5 @@ USER 10001
 VOLUME /data
 EXPOSE 8080
 
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/app/gamebase-cli.jar", "serve", \
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseTransparentHugePages", "-jar", "/app/gamebase-cli.jar", "serve", \
     "--host", "0.0.0.0", "--data", "/data", "--games", "/app/gamebase-functions.jar", "--static", "/app/web"]

@@ -24,9 +24,10 @@ case ${1:-} in
     ;;
 esac
 
-# The simple compiler only, as on Lambda, and no full collection for the sake of loading classes.
-case ${1:-} in
-  dev | load) tuned="-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:+UseSerialGC -XX:MetaspaceSize=128m" ;;
+case ${1:-}/$(uname) in
+  # The simple compiler only, as on Lambda, and no full collection for the sake of loading classes.
+  dev/* | load/*) tuned="-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.1 -XX:+UseSerialGC -XX:MetaspaceSize=128m" ;;
+  serve/Linux) tuned=-XX:+UseTransparentHugePages ;;
   *) tuned= ;;
 esac
 

@@ -70,6 +70,8 @@ final class Stack implements Server {
         List<String> command = new ArrayList<>(List.of(Child.jdkTool("java")));
         if (!serve) {
             command.add("@" + Run.ROOT.resolve("bin/dev.jvm"));
+        } else if (System.getProperty("os.name").equals("Linux")) {
+            command.add("-XX:+UseTransparentHugePages");
         }
         Stream.of(System.getenv().getOrDefault("BENCH_JAVA_OPTS", "").split("\\s+"))
                 .filter(flag -> !flag.isEmpty())
