@@ -226,7 +226,7 @@ public final class TestStack extends StackClient implements AutoCloseable {
                     .with("auth.openServiceRoutes", "true")
                     .with("actor.checkDeterminism", "true")
                     .with("log.format", "text")
-                    .with("aws.region", "local")
+                    .with("aws.region", "us-east-1")
                     .with("aws.endpoint", "http://127.0.0.1:1")
                     // A busy machine must not make the server refuse rooms.
                     .with("serve.maxLagMillis", "60000");
