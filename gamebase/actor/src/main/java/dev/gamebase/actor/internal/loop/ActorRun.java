@@ -133,6 +133,11 @@ public final class ActorRun implements AutoCloseable {
         return loop != null && !failing && loop.isListening();
     }
 
+    /** Returns whether the next step of a room in a server may wait for Redis or for a hand-written loop's thread. */
+    public boolean mayBlock() {
+        return loop == null || failing || loop.mayBlock();
+    }
+
     public @Nullable Entry lastApplied() {
         return loop == null ? null : loop.lastApplied();
     }

@@ -46,6 +46,9 @@ final class RoomLoop {
     private long renewAt;
     private long lostUntil = Long.MAX_VALUE;
 
+    /** Whether the last step found that the room may sleep or end, and left that to the next. */
+    private boolean aboutToRelease;
+
     RoomLoop(
             Actor.Services services,
             LoopRuntime runtime,
@@ -82,6 +85,9 @@ final class RoomLoop {
 
     long step(List<Entry> arrived) {
         long now = runtime.millis();
+        // A server must first move the room to a thread that may block.
+        boolean mayRelease = local == null || aboutToRelease;
+        aboutToRelease = false;
         if (lostUntil != Long.MAX_VALUE) {
             return finishLost(now);
         }
@@ -115,7 +121,7 @@ final class RoomLoop {
             committer.renew();
             return commit();
         }
-        return idle(now, threaded);
+        return idle(now, threaded, mayRelease);
     }
 
     /** Returns whether a room in a server would only wait after the pass that it has just played. */
@@ -130,6 +136,10 @@ final class RoomLoop {
 
     boolean isListening() {
         return lostUntil == Long.MAX_VALUE && !release.isLeaving();
+    }
+
+    boolean mayBlock() {
+        return aboutToRelease || release.isLeaving() || room.machine() instanceof ThreadedMachine;
     }
 
     @Nullable
@@ -246,7 +256,7 @@ final class RoomLoop {
         return 0;
     }
 
-    private long idle(long now, boolean threaded) {
+    private long idle(long now, boolean threaded, boolean mayRelease) {
         if (outbox.nextRetry() <= now) {
             outbox.pump();
         }
@@ -255,7 +265,8 @@ final class RoomLoop {
                 && release.sleepAt() <= now
                 && outbox.isIdle()
                 && chores.canSleep(room.chores(), clock.millis())) {
-            return release.sleepOrEnd(now) ? ActorRun.DONE : 0;
+            aboutToRelease = !mayRelease;
+            return mayRelease && release.sleepOrEnd(now) ? ActorRun.DONE : 0;
         }
         if (committer.isCheckpointDue(now) && outbox.isIdle()) {
             committer.save();

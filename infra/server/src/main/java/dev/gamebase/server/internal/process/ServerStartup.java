@@ -4,21 +4,33 @@ import dev.gamebase.aws.internal.Aws;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.settings.Settings;
 import dev.gamebase.redis.internal.RedisConnection;
+import dev.gamebase.server.internal.socket.EventLoops;
 import dev.gamebase.server.internal.socket.SocketServer;
+import io.netty.channel.EventLoopGroup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.function.Supplier;
 
 /** The first steps of a server, each of which fails with one line that says what to do. */
 public final class ServerStartup {
     private ServerStartup() {}
 
+    /** Half of the cores serve sockets, which leaves the rest to the routes. */
     public static SocketServer bind(String host, int port) {
+        return bind(
+                host,
+                port,
+                () -> EventLoops.create(
+                        "gamebase-sockets", Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
+    }
+
+    public static SocketServer bind(String host, int port, Supplier<EventLoopGroup> loops) {
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
             throw new UserError("Cannot listen on '" + host + "': no such host");
         }
         try {
-            return SocketServer.bind(address);
+            return SocketServer.bind(address, loops.get());
         } catch (IOException e) {
             String reason = String.valueOf(e.getMessage());
             throw new UserError(

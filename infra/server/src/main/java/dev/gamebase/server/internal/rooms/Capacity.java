@@ -2,13 +2,13 @@ package dev.gamebase.server.internal.rooms;
 
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
+import dev.gamebase.server.internal.socket.LendingLoop;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 
 /** Decides whether the instance is full, from its rooms, its heap and how long work waits for its threads. */
 final class Capacity {
@@ -21,27 +21,21 @@ final class Capacity {
             .toList();
     private final int maxRooms;
     private final long maxLagNanos;
-    private volatile long promptAt = System.nanoTime();
-    private volatile long lagNanos;
+    private final List<Lag> lags;
     private volatile boolean heapFull;
+
     private long collectAt = System.nanoTime();
 
-    Capacity(Settings settings) {
+    Capacity(Settings settings, List<LendingLoop> loops) {
+        lags = loops.stream().map(Lag::new).toList();
         maxRooms = settings.number(Setting.SERVE_MAX_ROOMS);
         maxLagNanos = settings.number(Setting.SERVE_MAX_LAG_MILLIS) * 1_000_000L;
     }
 
-    /** Times a task along an input's path, through an event loop and a room thread. Called ten times a second. */
-    void sample(Executor sockets, RoomThreads threads) {
+    /** Times how long a room's step would wait, on each loop. Called ten times a second. */
+    void sample() {
         long began = System.nanoTime();
-        sockets.execute(() -> threads.execute(() -> {
-            long now = System.nanoTime();
-            lagNanos = now - began;
-            // One prompt sample shows that the queues drain, so a burst or a collection does not count as overload.
-            if (now - began <= maxLagNanos) {
-                promptAt = now;
-            }
-        }));
+        lags.forEach(Lag::sample);
         boolean high = isHeapHigh();
         if (high && began - collectAt >= 0) {
             // Only a collection shows how much of a full heap is garbage.
@@ -65,7 +59,7 @@ final class Capacity {
     }
 
     long lagNanos() {
-        return lagNanos;
+        return lags.stream().mapToLong(lag -> lag.nanos).max().orElse(0);
     }
 
     /** Returns why no further room may start, if none may. */
@@ -76,6 +70,31 @@ final class Capacity {
         if (heapFull) {
             return Optional.of("its heap is nearly used up");
         }
-        return System.nanoTime() - promptAt > WINDOW_NANOS ? Optional.of("its threads are behind") : Optional.empty();
+        long now = System.nanoTime();
+        return lags.stream().anyMatch(lag -> now - lag.promptAt > WINDOW_NANOS)
+                ? Optional.of("its threads are behind")
+                : Optional.empty();
+    }
+
+    private final class Lag {
+        private final LendingLoop loop;
+        volatile long promptAt = System.nanoTime();
+        volatile long nanos;
+
+        Lag(LendingLoop loop) {
+            this.loop = loop;
+        }
+
+        void sample() {
+            long began = System.nanoTime();
+            loop.lend(() -> {
+                long now = System.nanoTime();
+                nanos = now - began;
+                // One prompt sample shows that the queues drain, so a burst or a collection does not count as overload.
+                if (now - began <= maxLagNanos) {
+                    promptAt = now;
+                }
+            });
+        }
     }
 }

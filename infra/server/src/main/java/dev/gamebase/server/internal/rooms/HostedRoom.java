@@ -1,10 +1,13 @@
 package dev.gamebase.server.internal.rooms;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.gamebase.actor.internal.loop.ActorRun;
 import dev.gamebase.actor.internal.loop.LocalInbox;
 import dev.gamebase.actor.internal.loop.LoopRuntime;
 import dev.gamebase.ports.internal.Unavailable;
 import dev.gamebase.ports.internal.Wake;
+import dev.gamebase.server.internal.socket.LendingLoop;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +31,14 @@ final class HostedRoom {
     private static final int SLOW_SCORE = 8;
 
     private static final int MAX_SCORE = 3 * SLOW_SCORE;
+    private static final long SLOW_NANOS = LendingLoop.MAX_LOAN_NANOS;
 
     final LocalInbox inbox;
     final CompletableFuture<Void> done = new CompletableFuture<>();
 
     private final String key;
     private final RoomThreads threads;
+    private final LendingLoop loop;
     private final ActorRun run;
 
     /** The signals that no turn has answered yet. Whoever raises it from zero starts the next turn. */
@@ -47,6 +52,7 @@ final class HostedRoom {
     HostedRoom(Wake wake, HostedRooms.Parts parts, RoomThreads threads, Executor chores) {
         this.key = wake.wake();
         this.threads = threads;
+        this.loop = threads.nextLoop();
         LoopRuntime runtime = new LoopRuntime(
                 () -> System.nanoTime() / 1000,
                 RANDOM,
@@ -83,34 +89,18 @@ final class HostedRoom {
         }
     }
 
-    /** An actor that is not listening is taking or releasing its room, for which it waits for Redis. */
-    private boolean isSlow() {
-        return score > SLOW_SCORE || !run.isListening();
-    }
-
     private void dispatch() {
-        if (isSlow()) {
+        if (score > SLOW_SCORE || run.mayBlock()) {
             threads.executeSlow(this::turn);
         } else {
-            threads.execute(() -> threads.watch(this::turn));
-        }
-    }
-
-    /** The timer runs on a shared thread already, so a quick room takes its turn there. */
-    private void timeUp() {
-        if (signals.getAndIncrement() == 0) {
-            if (isSlow()) {
-                dispatch();
-            } else {
-                threads.watch(this::turn);
-            }
+            loop.lend(this::turn);
         }
     }
 
     /** Takes steps until the actor waits, or has had its share of the thread. */
     private void turn() {
         int answered = signals.get();
-        boolean playing = run.isListening();
+        boolean playing = !run.mayBlock();
         long began = System.nanoTime();
         long now;
         long waitMicros;
@@ -119,7 +109,7 @@ final class HostedRoom {
             do {
                 waitMicros = step();
                 now = System.nanoTime();
-            } while (waitMicros == 0 && now - began < RoomThreads.SLOW_NANOS);
+            } while (waitMicros == 0 && now - began < SLOW_NANOS && !(playing && run.mayBlock()));
             if (waitMicros == ActorRun.DONE) {
                 finish();
                 return;
@@ -127,7 +117,7 @@ final class HostedRoom {
         } finally {
             MDC.remove("room");
         }
-        boolean slow = playing && now - began >= RoomThreads.SLOW_NANOS;
+        boolean slow = playing && now - began >= SLOW_NANOS;
         score = slow ? Math.min(MAX_SCORE, score + SLOW_SCORE) : Math.max(0, score - 1);
         if (waitMicros != 0 && waitMicros != ActorRun.COMMITTING) {
             setTimer(now, waitMicros * 1000);
@@ -155,7 +145,7 @@ final class HostedRoom {
                 timer.cancel(false);
             }
             timerAt = now + nanos;
-            timer = threads.schedule(this::timeUp, nanos);
+            timer = loop.schedule(this::signal, timerAt - System.nanoTime(), NANOSECONDS);
         }
     }
 

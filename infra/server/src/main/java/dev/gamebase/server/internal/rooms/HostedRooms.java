@@ -17,6 +17,7 @@ import dev.gamebase.redis.internal.RedisChannels;
 import dev.gamebase.runtime.internal.Backend;
 import dev.gamebase.server.internal.gateway.Gateway;
 import dev.gamebase.server.internal.socket.ThreadPools;
+import io.netty.channel.EventLoopGroup;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.LongSupplier;
@@ -57,19 +57,21 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
     private final Set<String> wokenAgain = new HashSet<>();
 
     private final Map<String, Future<?>> alarms = new ConcurrentHashMap<>();
-    private final RoomThreads threads = new RoomThreads();
+    private final RoomThreads threads;
     private final ElasticPool chores = new ElasticPool("gamebase-chore", CHORE_THREADS);
     private final ScheduledExecutorService timer = ThreadPools.timer("gamebase-timers");
     private final Capacity capacity;
     private volatile @Nullable Parts parts;
     private volatile boolean stopping;
 
-    public HostedRooms(Settings settings) {
-        capacity = new Capacity(settings);
+    /** Takes loops from {@link RoomThreads#newLoops}. */
+    public HostedRooms(Settings settings, EventLoopGroup loops) {
+        threads = new RoomThreads(loops);
+        capacity = new Capacity(settings, threads.loops);
     }
 
     /** Starts to take rooms. The backend and the gateway are built on this host, so they come after it. */
-    void start(Backend backend, Gateway gateway, String version, Executor sockets) {
+    void start(Backend backend, Gateway gateway, String version) {
         Peers peers = new Peers(new RedisChannels(backend.redis(), backend.settings()), version, new Peers.Listener() {
             @Override
             public void news(String roomKey) {
@@ -89,7 +91,7 @@ public final class HostedRooms implements ActorHost, AutoCloseable {
         parts = new Parts(backend, gateway, version, peers);
         long watchMillis = Math.min(MAX_WATCH_MILLIS, backend.settings().number(Setting.LEASE_MILLIS) / 10);
         timer.scheduleWithFixedDelay(() -> running.values().forEach(HostedRoom::watch), 0, watchMillis, MILLISECONDS);
-        timer.scheduleWithFixedDelay(() -> capacity.sample(sockets, threads), 0, SAMPLE_MILLIS, MILLISECONDS);
+        timer.scheduleWithFixedDelay(capacity::sample, 0, SAMPLE_MILLIS, MILLISECONDS);
     }
 
     @Override

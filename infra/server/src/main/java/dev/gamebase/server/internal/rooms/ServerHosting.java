@@ -34,7 +34,7 @@ public final class ServerHosting implements Hosting {
         // These are built now, because rooms start on threads that must not wait.
         backend.actor();
         gateway.onPublished(requireNonNull(inboxes)::heard);
-        rooms.start(backend, gateway, version, loops);
+        rooms.start(backend, gateway, version);
     }
 
     @Override

@@ -19,6 +19,7 @@ import dev.gamebase.server.internal.process.RedisServer;
 import dev.gamebase.server.internal.process.ServerStartup;
 import dev.gamebase.server.internal.process.UserError;
 import dev.gamebase.server.internal.rooms.HostedRooms;
+import dev.gamebase.server.internal.rooms.RoomThreads;
 import dev.gamebase.server.internal.rooms.ServerHosting;
 import dev.gamebase.server.internal.socket.Compression;
 import dev.gamebase.server.internal.socket.SocketLimits;
@@ -62,7 +63,7 @@ public final class GameServer implements AutoCloseable {
     private GameServer(ServeOptions options, Closeables closeables) {
         this.closeables = closeables;
         Logs.configure(options.settings());
-        SocketServer server = closeables.add(ServerStartup.bind(options.host(), options.port()));
+        SocketServer server = closeables.add(ServerStartup.bind(options.host(), options.port(), RoomThreads::newLoops));
         url = "http://" + NetUtil.toSocketAddressString(options.host(), server.port());
         DataFolder data = closeables.add(new DataFolder(options.data()));
         StaticFolder page = options.page() == null ? null : new StaticFolder(options.page(), options.data());
@@ -73,7 +74,7 @@ public final class GameServer implements AutoCloseable {
         Settings settings = ownRedis == null ? given : given.with(Setting.REDIS_URL, ownRedis.url());
 
         ServerMetrics metrics = new ServerMetrics();
-        rooms = closeables.add(new HostedRooms(settings));
+        rooms = closeables.add(new HostedRooms(settings, server.loops()));
         ServerHosting hosting = new ServerHosting(settings, server.loops(), rooms, metrics);
         backend = closeables.add(new Backend(settings, code::catalog, Aws::new, hosting));
         ServerStartup.reachRedis(backend.redis());

@@ -28,8 +28,8 @@ public final class SocketServer implements AutoCloseable {
         throw new IllegalStateException("Nothing is accepted before serve is called");
     };
 
-    private SocketServer(InetSocketAddress address, int threads) throws IOException {
-        loops = EventLoops.create("gamebase-sockets", threads);
+    private SocketServer(InetSocketAddress address, EventLoopGroup loops) throws IOException {
+        this.loops = loops;
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(EventLoops.serverChannel())
@@ -50,14 +50,14 @@ public final class SocketServer implements AutoCloseable {
         listening = bound.channel();
     }
 
-    /** Binds the port; 0 picks a free one. Half of the cores serve sockets, which leaves the rest to the routes. */
-    public static SocketServer bind(InetSocketAddress address) throws IOException {
-        return new SocketServer(address, Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
+    /** Binds the port; 0 picks a free one. The server owns the loops from now on, also if this fails. */
+    public static SocketServer bind(InetSocketAddress address, EventLoopGroup loops) throws IOException {
+        return new SocketServer(address, loops);
     }
 
     /** Binds a free loopback port, served by one thread. */
     public static SocketServer bindSmall() throws IOException {
-        return new SocketServer(new InetSocketAddress(NetUtil.LOCALHOST4, 0), 1);
+        return new SocketServer(new InetSocketAddress(NetUtil.LOCALHOST4, 0), EventLoops.create("gamebase-sockets", 1));
     }
 
     /** Returns the threads that serve the sockets. Nothing may block on them. */
