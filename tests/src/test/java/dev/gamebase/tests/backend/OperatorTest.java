@@ -93,7 +93,8 @@ class OperatorTest {
         socket.awaitClose();
         assertThat(recordOf(gameId).path("reason").asText()).isEqualTo("stopped");
         assertThat(code(stack.post(match + "/stop", "", service))).isEqualTo("409 NOT_RUNNING");
-        assertThat(stack.get("/rooms/" + gameId, service).status()).isEqualTo(404);
+        await().atMost(TestSocket.PATIENCE)
+                .until(() -> stack.get("/rooms/" + gameId, service).status() == 404);
         assertThat(stack.get(match + "/replay", ann).status()).isEqualTo(200);
     }
 

@@ -166,6 +166,7 @@ class SlowGameTest {
             ann.next(
                     "view",
                     view -> !List.of("0", shown).contains(view.path("clock").asText()));
+            until(() -> !log.containing("not deterministic").isEmpty());
             assertThat(log.containing("not deterministic")).hasSize(1);
         }
 
