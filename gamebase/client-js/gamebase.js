@@ -771,6 +771,8 @@ const PROBE_MILLIS = 5000;
 const WAKE_MILLIS = 1000;
 /** Each such time for which a connection lasts takes back one doubling of the backoff. */
 const CALM_MILLIS = 1000;
+/** The backoff reaches its limit after this many. */
+const MAX_DOUBLINGS = 6;
 
 /** A socket that is replaced whenever it closes or stops answering. */
 class Link {
@@ -895,7 +897,7 @@ class Link {
       this.#triedMillis = 0;
       // A server that accepts and then closes at once must not be dialled in a tight loop.
       const lasted = now - this.#openedAt;
-      this.#attempts = lasted >= TIMEOUT_MILLIS ? 0 : Math.max(0, this.#attempts - Math.floor(lasted / CALM_MILLIS));
+      this.#attempts = Math.max(0, Math.min(this.#attempts, MAX_DOUBLINGS) - Math.floor(lasted / CALM_MILLIS));
     } else {
       this.#triedMillis += Math.min(now - this.#dialledAt, TIMEOUT_MILLIS);
     }

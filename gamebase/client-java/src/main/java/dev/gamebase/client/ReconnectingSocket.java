@@ -17,6 +17,9 @@ final class ReconnectingSocket implements SocketConnector.Events {
     /** Each such time for which a connection lasts takes back one doubling of the backoff. */
     private static final long CALM_MILLIS = 1000;
 
+    /** The backoff reaches its limit after this many. */
+    private static final int MAX_DOUBLINGS = 6;
+
     private final ClientThread thread;
     private final SocketConnector connector;
     private final long reconnectForMillis;
@@ -144,7 +147,7 @@ final class ReconnectingSocket implements SocketConnector.Events {
             triedMillis = 0;
             // A server that accepts and then closes at once must not be dialled in a tight loop.
             long lasted = now - openedAt;
-            attempts = lasted >= WireFormat.TIMEOUT_MILLIS ? 0 : Math.max(0, attempts - (int) (lasted / CALM_MILLIS));
+            attempts = (int) Math.max(0, Math.min(attempts, MAX_DOUBLINGS) - lasted / CALM_MILLIS);
         } else {
             triedMillis += Math.min(now - dialledAt, WireFormat.TIMEOUT_MILLIS);
         }
