@@ -211,6 +211,24 @@ class InstancesTest {
     }
 
     @Test
+    void theFirstCommitAfterATakeoverClearsTheCountOfDeaths() {
+        try (TestStack stack = instance().start()) {
+            String gameId = stack.startMatch("mill", Map.of(), "ann");
+            TestSocket ann = stack.enter(gameId, "ann");
+            ann.stage("running");
+            add(ann, 1);
+            long epoch = stack.room(gameId).orElseThrow().path("epoch").asLong();
+
+            stack.kill(gameId);
+
+            assertThat(add(ann, 2)).isEqualTo(2);
+            String meta = stack.backend().redis().key("room:" + gameId, "meta");
+            Map<String, String> stored = stack.redis().call(commands -> commands.hgetall(meta));
+            assertThat(stored).containsEntry("epoch", Long.toString(epoch + 1)).containsEntry("deaths", "0");
+        }
+    }
+
+    @Test
     void aFullInstanceRefusesNewRoomsAndKeepsItsOwn() {
         try (TestStack stack = instance()
                 .set("serve.maxRooms", 1)

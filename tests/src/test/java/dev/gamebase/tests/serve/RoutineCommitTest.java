@@ -17,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,18 +66,15 @@ class RoutineCommitTest {
     void itHasTheEffectOfAFullCommit(Situation situation) {
         for (Commit commit : List.of(commit("second", true, 7), commit("second", false, 7), commit("", false, 3))) {
             Map<String, Object> full = effect(situation, commit);
-            int scripts = scripts();
 
             assertThat(effect(situation, commit.asRoutine())).isEqualTo(full);
-            assertThat(scripts()).isEqualTo(scripts + (situation.compareTo(Situation.CHECKPOINT) <= 0 ? 0 : 1));
+            assertThat(ranInFull()).isEqualTo(situation != Situation.NOTHING && situation != Situation.CHECKPOINT);
         }
     }
 
-    /** Returns how many scripts the last commit took. */
-    private static int scripts() {
-        Matcher calls = Pattern.compile("cmdstat_evalsha:calls=(\\d+)")
-                .matcher(redis.call(commands -> commands.info("commandstats")));
-        return calls.find() ? Integer.parseInt(calls.group(1)) : 0;
+    /** Returns whether the last commit ran the full script, which alone begins with TYPE. */
+    private static boolean ranInFull() {
+        return redis.call(commands -> commands.info("commandstats")).contains("cmdstat_type:");
     }
 
     private static Map<String, Object> effect(Situation situation, Commit commit) {

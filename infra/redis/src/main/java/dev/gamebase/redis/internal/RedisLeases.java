@@ -8,6 +8,7 @@ import dev.gamebase.ports.internal.Leases;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
 import io.lettuce.core.KeyValue;
+import io.lettuce.core.RedisCommandExecutionException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -91,6 +92,10 @@ final class RedisLeases implements Leases {
         List<String> keys =
                 List.of(scripts.key(room, "meta"), scripts.key(room, "inbox"), scripts.key(room, "journal"));
         return redis.start(append, keys, args)
+                .exceptionallyCompose(
+                        failure -> RedisConnection.rootOf(failure) instanceof RedisCommandExecutionException
+                                ? completedFuture(List.of())
+                                : CompletableFuture.failedFuture(failure))
                 .thenCompose(reply -> reply.isEmpty()
                         ? commitInFull(lease, commit)
                         : completedFuture(
