@@ -93,7 +93,7 @@ final class HostedRoom {
         if (score > SLOW_SCORE || run.mayBlock()) {
             threads.executeSlow(this::turn);
         } else {
-            loop.lend(this::turn);
+            threads.execute(loop, this::turn);
         }
     }
 
@@ -140,7 +140,7 @@ final class HostedRoom {
 
     /** An earlier timer is kept, because a needless turn costs less than moving the timer after every input. */
     private void setTimer(long now, long nanos) {
-        if (timer == null || timerAt <= now || now + nanos < timerAt - 200_000) {
+        if (!loop.isShuttingDown() && (timer == null || timerAt <= now || now + nanos < timerAt - 200_000)) {
             if (timer != null) {
                 timer.cancel(false);
             }

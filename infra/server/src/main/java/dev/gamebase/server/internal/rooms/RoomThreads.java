@@ -15,6 +15,7 @@ public final class RoomThreads implements AutoCloseable {
 
     private final AtomicInteger rooms = new AtomicInteger();
     private final ElasticPool slow = new ElasticPool("gamebase-slow-rooms", MAX_THREADS);
+    private volatile boolean closed;
 
     /** Takes loops from {@link #newLoops}. */
     RoomThreads(EventLoopGroup group) {
@@ -34,12 +35,20 @@ public final class RoomThreads implements AutoCloseable {
         return loops.get(Math.floorMod(rooms.getAndIncrement(), loops.size()));
     }
 
+    void execute(LendingLoop loop, Runnable step) {
+        if (!closed) {
+            loop.lend(step);
+        }
+    }
+
     void executeSlow(Runnable step) {
         slow.execute(step);
     }
 
+    /** Takes no further step of any room. The loops belong to the sockets, and go on. */
     @Override
     public void close() {
+        closed = true;
         slow.close();
     }
 }

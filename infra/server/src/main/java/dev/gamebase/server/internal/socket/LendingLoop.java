@@ -1,5 +1,7 @@
 package dev.gamebase.server.internal.socket;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.SingleThreadIoEventLoop;
@@ -26,8 +28,8 @@ public final class LendingLoop extends SingleThreadIoEventLoop {
     private static final Logger LOG = LoggerFactory.getLogger(LendingLoop.class);
     private static final long CHECK_NANOS = 10_000_000;
 
-    /** After this long on loan, the thread serves the sockets again before it takes further work. */
-    private static final long SLICE_NANOS = 1_000_000;
+    /** The thread takes one piece of work after another for at least this long, before it serves the sockets again. */
+    private static final long MIN_SLICE_NANOS = 1_000_000;
 
     private static final class Loan {}
 
@@ -39,10 +41,12 @@ public final class LendingLoop extends SingleThreadIoEventLoop {
     private final Executor threads;
 
     /** The thread that runs the loop, or the {@link Loan} that it is away on. */
-    private final AtomicReference<Object> driver = new AtomicReference<>("");
+    private final AtomicReference<Object> driver = new AtomicReference<>(new Loan());
 
-    /** Only the thread that runs the loop uses this. */
+    // Only the thread that runs the loop uses these two.
     private final Queue<Runnable> borrowers = new ArrayDeque<>();
+
+    private long sliceEndedAt = System.nanoTime();
 
     private volatile boolean over;
 
@@ -74,14 +78,14 @@ public final class LendingLoop extends SingleThreadIoEventLoop {
 
     @Override
     protected void run() {
-        startDriver();
+        takeOver(requireNonNull(driver.get()));
         while (!over) {
             LockSupport.parkNanos(CHECK_NANOS);
             // The wait starts only now, because a collection that has paused all threads says nothing about the work.
             if (driver.get() instanceof Loan loan) {
                 LockSupport.parkNanos(MAX_LOAN_NANOS);
-                if (driver.compareAndSet(loan, "")) {
-                    startDriver();
+                if (loan.equals(driver.get())) {
+                    takeOver(loan);
                 }
             }
         }
@@ -89,18 +93,28 @@ public final class LendingLoop extends SingleThreadIoEventLoop {
         driver.set(Thread.currentThread());
     }
 
-    private void startDriver() {
-        threads.execute(() -> {
-            driver.set(Thread.currentThread());
-            try {
-                super.run();
-            } catch (Replaced e) {
-                return;
-            } catch (RuntimeException | Error e) {
-                LOG.error("An event loop has failed, and its sockets are no longer served", e);
-            }
-            over = true;
-        });
+    /** The new thread ends the loan itself, so the lent one can still come back if no thread can be started. */
+    private void takeOver(Object loan) {
+        try {
+            threads.execute(() -> {
+                if (driver.compareAndSet(loan, Thread.currentThread())) {
+                    drive();
+                }
+            });
+        } catch (OutOfMemoryError e) {
+            LOG.error("An event loop is held up, and no thread could be started for it: {}", e.getMessage());
+        }
+    }
+
+    private void drive() {
+        try {
+            super.run();
+        } catch (Replaced e) {
+            return;
+        } catch (RuntimeException | Error e) {
+            LOG.error("An event loop has failed, and its sockets are no longer served", e);
+        }
+        over = true;
     }
 
     @Override
@@ -108,9 +122,13 @@ public final class LendingLoop extends SingleThreadIoEventLoop {
         int served = super.runIo();
         if (!borrowers.isEmpty()) {
             long began = System.nanoTime();
+            // Busy sockets must not starve the borrowers, so these get as long as all else has had since their last
+            // turn.
+            long slice = Math.max(MIN_SLICE_NANOS, began - sliceEndedAt);
             do {
                 runOnLoan(borrowers.remove());
-            } while (!borrowers.isEmpty() && System.nanoTime() - began < SLICE_NANOS);
+            } while (!borrowers.isEmpty() && System.nanoTime() - began < slice);
+            sliceEndedAt = System.nanoTime();
         }
         return served;
     }

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.Timeout;
 class LendingLoopTest {
     private final EventLoopGroup group = EventLoops.lending("test", 1);
     private final LendingLoop loop = (LendingLoop) group.next();
-    private final Semaphore release = new Semaphore(0);
+    private final Semaphore release = new Semaphore(0, true);
 
     @AfterEach
     void stop() {
@@ -112,6 +114,28 @@ class LendingLoopTest {
                         .syncUninterruptibly()
                         .getNow())
                 .isEqualTo("fired");
+    }
+
+    @Test
+    void theLoopGoesOnIfNoThreadCanBeStartedForIt() {
+        AtomicInteger starts = new AtomicInteger();
+        Executor twoThreads = task -> {
+            if (starts.incrementAndGet() > 2) {
+                throw new OutOfMemoryError("The test allows no further thread");
+            }
+            new Thread(task).start();
+        };
+        LendingLoop limited = new LendingLoop(null, twoThreads, NioIoHandler.newFactory());
+        try {
+            limited.lend(release::acquireUninterruptibly);
+            await().until(() -> starts.get() > 2);
+            release.release();
+
+            assertThat(limited.submit(() -> "answer").syncUninterruptibly().getNow())
+                    .isEqualTo("answer");
+        } finally {
+            limited.shutdownGracefully(0, 2, SECONDS).awaitUninterruptibly();
+        }
     }
 
     @Test
