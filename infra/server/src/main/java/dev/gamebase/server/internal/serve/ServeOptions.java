@@ -21,10 +21,11 @@ public record ServeOptions(
         Settings settings,
         Function<Path, GameCode> code,
         @Nullable Path page) {
-    /** Returns the defaults in which a server differs from Lambda. A room that waits costs it little, and it can read every store. */
+    /** Returns the defaults in which a server differs from Lambda. A room that waits or renews its lease costs it little, and it can read every store. */
     public static Settings defaults() {
         return Settings.defaults()
                 .with(Setting.SLEEP_AFTER_SECONDS, "15")
+                .with(Setting.LEASE_MILLIS, "1600")
                 .with(Setting.SWEEP_INTERVAL_SECONDS, "1")
                 .with(Setting.BANS_CHECK_STORE, "true");
     }
