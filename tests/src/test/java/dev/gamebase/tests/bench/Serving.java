@@ -1,6 +1,8 @@
 package dev.gamebase.tests.bench;
 
 import static dev.gamebase.tests.bench.Run.text;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gamebase.core.internal.json.Json;
@@ -16,11 +18,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 
 /** {@code serve} beside Colyseus and the floor. */
 final class Serving {
     private static final String SERVE = "serve";
+    private static final String QUIET = "serve without stage messages";
     private static final String COLYSEUS = "Colyseus";
     private static final String FLOOR = "floor";
 
@@ -46,8 +50,8 @@ final class Serving {
                         Server.plan(
                                 rooms,
                                 Server.PLAYERS,
-                                run.seconds(server instanceof Stack ? 40 : 3, 1),
-                                run.seconds(10, 2)),
+                                run.seconds(server instanceof Stack ? 40 : 5, 1),
+                                run.seconds(15, 2)),
                         server.echo());
                 micros.put(name, many.cores() * 1e6 / (rooms * Server.PLAYERS));
                 run.check(
@@ -59,7 +63,19 @@ final class Serving {
                                 many.result().millis(50),
                                 many.result().millis(99)),
                         "");
-                LoadResult one = server.play(Server.plan(1, 80, run.seconds(1, 0), run.seconds(6, 1)));
+                if (server instanceof Stack stack) {
+                    // The other two games announce no stage.
+                    LoadTarget quiet = stack.echo(true, Json.object().put("stageIntervalMillis", 0));
+                    Measured alike = measure(
+                            server, Server.plan(rooms, Server.PLAYERS, run.seconds(15, 1), run.seconds(15, 2)), quiet);
+                    micros.put(QUIET, alike.cores() * 1e6 / (rooms * Server.PLAYERS));
+                    run.check(
+                            alike.result().isClean(),
+                            "Rooms, processor time per input: " + QUIET,
+                            text("%.0f us", micros.get(QUIET)),
+                            "");
+                }
+                LoadResult one = server.play(Server.plan(1, 80, run.seconds(8, 0), run.seconds(10, 1)));
                 p50.put(name, one.millis(50));
                 run.check(
                         one.isClean(),
@@ -68,8 +84,10 @@ final class Serving {
                         "");
             }
         }
-        ratio(run, "Latency p50, against the floor", p50, FLOOR, "1.2 times");
-        ratio(run, "Rooms, against Colyseus", micros, COLYSEUS, "1.5 times");
+        ratio(run, "Latency p50, against the floor", p50, SERVE, FLOOR, "1.2 times");
+        ratio(run, "Rooms, against Colyseus", micros, SERVE, COLYSEUS, "1.5 times");
+        ratio(run, "Rooms without stage messages, against Colyseus", micros, QUIET, COLYSEUS, "");
+        ratio(run, "The floor's rooms, against Colyseus", micros, FLOOR, COLYSEUS, "");
     }
 
     static void rooms(Run run) throws Exception {
@@ -82,7 +100,7 @@ final class Serving {
                 }
             }
         }
-        ratio(run, "Rooms at once, against Colyseus", most, COLYSEUS, "0.7 times");
+        ratio(run, "Rooms at once, against Colyseus", most, SERVE, COLYSEUS, "0.7 times");
     }
 
     /** Halves the range of rooms until the highest number that passes is known to within a step. */
@@ -137,7 +155,7 @@ final class Serving {
                 stack.post("/matches/" + bots.gameId(room) + "/stop", Json.object());
             }
             Thread.sleep(3000);
-            Ticks.lateness(run, 50, Ticks.watch(run, stack, 50, 1, false).get(0));
+            Ticks.lateness(run, 50, Ticks.watch(run, stack, 50, 1, false).get(0), "3 ms");
         }
     }
 
@@ -163,14 +181,15 @@ final class Serving {
                             "Redis calls a second of such a room",
                             text("%.2f", calls / (2.0 * rooms) / window.toSeconds()),
                             "");
-                    long threads = stack.jcmd(run, "Thread.print")
+                    Map<String, Long> threads = stack.jcmd(run, "Thread.print")
                             .lines()
                             .filter(line -> line.startsWith("\"gamebase-"))
-                            .count();
+                            .collect(groupingBy(
+                                    line -> line.replaceFirst("\"gamebase-(\\D+)-.*", "$1"), TreeMap::new, counting()));
                     run.check(
                             first.sent() + second.sent() == 0,
                             "Gamebase's threads with " + 2 * rooms + " such rooms",
-                            Long.toString(threads),
+                            threads.toString(),
                             "none for a room");
                 }
             }
@@ -198,9 +217,10 @@ final class Serving {
         }
     }
 
-    private static void ratio(Run run, String measure, Map<String, Double> figures, String peer, String target) {
-        if (figures.containsKey(SERVE) && figures.containsKey(peer)) {
-            run.row(measure, text("%.2f times", figures.get(SERVE) / figures.get(peer)), target);
+    private static void ratio(
+            Run run, String measure, Map<String, Double> figures, String ours, String peer, String target) {
+        if (figures.containsKey(ours) && figures.containsKey(peer)) {
+            run.row(measure, text("%.2f times", figures.get(ours) / figures.get(peer)), target);
         }
     }
 

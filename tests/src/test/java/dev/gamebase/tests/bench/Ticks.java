@@ -21,7 +21,7 @@ final class Ticks {
         // A stack for each, so that no earlier match keeps Redis busy.
         for (int interval : List.of(50, 16)) {
             try (Stack stack = new Stack(run, Stack.SDK)) {
-                lateness(run, interval, watch(run, stack, interval, 1, false).get(0));
+                lateness(run, interval, watch(run, stack, interval, 1, false).get(0), "5 ms");
             }
         }
         try (Stack stack = new Stack(run, Stack.SDK)) {
@@ -41,7 +41,7 @@ final class Ticks {
     }
 
     /** Takes the ideal schedule to be the straight line under all arrivals, which leaves out the constant delivery time. */
-    static void lateness(Run run, int interval, NavigableMap<Long, Long> arrivals) {
+    static void lateness(Run run, int interval, NavigableMap<Long, Long> arrivals, String target) {
         List<Double> offsets = new ArrayList<>();
         arrivals.forEach((tick, nanos) -> offsets.add(nanos / 1e6 - (double) tick * interval));
         int fifth = Math.max(1, offsets.size() / 5);
@@ -52,7 +52,7 @@ final class Ticks {
                 text(
                         "%.2f ms; drift %+.2f ms over %d ticks",
                         percentile(offsets, 99) - Collections.min(offsets), drift, offsets.size()),
-                "5 ms, no drift");
+                target + ", no drift");
     }
 
     /** Counts against the clock, so that ticks that were never run are missed too. */
