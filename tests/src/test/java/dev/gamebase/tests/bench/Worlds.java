@@ -68,13 +68,13 @@ final class Worlds {
 
     static void processorTime(Run run) throws Exception {
         List<Shape> rooms = Collections.nCopies(ROOMS, FEW_MOVE);
-        // The JIT compiler takes more time than the rooms do in the first half minute.
-        int warmUp = run.count(50, 1);
-        int seconds = run.count(8, 1);
+        // The JIT compiler takes more time than the rooms do at first, and is still at work after a minute.
+        int warmUp = run.count(80, 1);
+        int seconds = run.count(15, 1);
         double ours =
                 watch(run, new Stack(run, Stack.SERVE), rooms, warmUp, seconds).microsPerTick();
         double theirs =
-                watch(run, new Colyseus(run), rooms, run.count(10, 1), seconds).microsPerTick();
+                watch(run, new Colyseus(run), rooms, run.count(20, 1), seconds).microsPerTick();
         run.row(
                 "20 of 200 units move, in 10 rooms: processor time per room and tick",
                 compare(ours, theirs, " µs"),
