@@ -98,7 +98,7 @@ public final class GameServer implements AutoCloseable {
         metrics.gauge("rooms", "Rooms that are awake in this instance", rooms::count);
         metrics.gauge(
                 "lag_seconds",
-                "How long work last waited for the socket and room threads",
+                "How long work last waited for the busiest event loop",
                 () -> rooms.lagNanos() / 1e9);
         metrics.gauge(
                 "full",
