@@ -102,6 +102,8 @@ final class Worlds {
         try (server;
                 Child watcher = new Child(run, "watcher", command, Map.of())) {
             watcher.awaitOutput("Joined");
+            // The warm-up may be longer than the minute that a wait for output allows.
+            Thread.sleep(Duration.ofSeconds(warmUp - 1).toMillis());
             watcher.awaitOutput("Measuring");
             Duration before = server.cpu();
             JsonNode rooms = Json.read(watcher.awaitLine("Result: "));
