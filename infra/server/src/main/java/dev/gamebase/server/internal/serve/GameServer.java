@@ -97,9 +97,7 @@ public final class GameServer implements AutoCloseable {
         metrics.gauge("connections", "Open sockets", gateway::connections);
         metrics.gauge("rooms", "Rooms that are awake in this instance", rooms::count);
         metrics.gauge(
-                "lag_seconds",
-                "How long work last waited for the busiest event loop",
-                () -> rooms.lagNanos() / 1e9);
+                "lag_seconds", "How long work last waited for the busiest event loop", () -> rooms.lagNanos() / 1e9);
         metrics.gauge(
                 "full",
                 "1 while this instance refuses new rooms",
