@@ -12,6 +12,7 @@ import dev.gamebase.handlers.ConnectHandler;
 import dev.gamebase.handlers.MessageHandler;
 import dev.gamebase.local.internal.lambda.LambdaProcess;
 import dev.gamebase.local.internal.lambda.RuntimeClient;
+import dev.gamebase.local.internal.lambda.TimerQueue;
 import dev.gamebase.ports.internal.Wake;
 import dev.gamebase.ports.internal.settings.Setting;
 import dev.gamebase.ports.internal.settings.Settings;
@@ -47,6 +48,7 @@ final class ColdStart {
                 .with(Setting.AWS_REGION, LambdaProcess.REGION)
                 .with(Setting.CONNECTIONS_URL, stack.httpUrl + "/dev")
                 .with(Setting.ACTOR_FUNCTION, LambdaProcess.FUNCTION)
+                .with(Setting.TIMER_QUEUE_URL, stack.httpUrl + TimerQueue.PATH)
                 .with(Setting.HISTORY_DIRECTORY, run.folder.resolve("history").toString())
                 .with(Setting.HEARTBEAT_MILLIS, "120000")
                 .with(Setting.LOG_LEVEL, "error")

@@ -129,15 +129,9 @@ public final class Actor {
         }
     }
 
-    /**
-     * Runs a chore with this invocation's log context. A pooled thread would otherwise log the ids of an earlier one.
-     */
     private void runChore(Runnable chore) {
         Map<String, String> ids = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
-        chores.execute(() -> {
-            MDC.setContextMap(ids);
-            chore.run();
-        });
+        chores.execute(LoopRuntime.logged(ids, chore));
     }
 
     private static void drive(ActorRun run, Leases.Reader reader, Semaphore signal) throws InterruptedException {

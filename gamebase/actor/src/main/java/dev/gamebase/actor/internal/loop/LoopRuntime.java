@@ -1,9 +1,12 @@
 package dev.gamebase.actor.internal.loop;
 
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /**
  * The clock, the random generator and the threads that an actor uses, which a simulation replaces.
@@ -13,6 +16,21 @@ import java.util.random.RandomGenerator;
  * @param signal ends the wait before the next step, from any thread
  */
 public record LoopRuntime(LongSupplier micros, RandomGenerator random, Executor chores, Runnable signal) {
+    /**
+     * Returns a chore that logs under a room's ids, also when it throws. A pooled thread would otherwise log the ids of
+     * its last chore, and print a failure outside the log.
+     */
+    public static Runnable logged(Map<String, String> ids, Runnable chore) {
+        return () -> {
+            MDC.setContextMap(ids);
+            try {
+                chore.run();
+            } catch (RuntimeException e) {
+                LoggerFactory.getLogger(LoopRuntime.class).error("A room's background work failed", e);
+            }
+        };
+    }
+
     long millis() {
         return Math.floorDiv(micros.getAsLong(), 1000);
     }

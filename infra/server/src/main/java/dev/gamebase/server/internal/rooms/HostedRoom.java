@@ -56,10 +56,7 @@ final class HostedRoom {
         LoopRuntime runtime = new LoopRuntime(
                 () -> System.nanoTime() / 1000,
                 RANDOM,
-                chore -> chores.execute(() -> {
-                    MDC.setContextMap(Map.of("room", key));
-                    chore.run();
-                }),
+                chore -> chores.execute(LoopRuntime.logged(Map.of("room", key), chore)),
                 this::signal);
         this.inbox = new LocalInbox(parts.backend().settings(), runtime, parts.gateway()::holds);
         this.run = parts.backend().actor().open(wake, parts.version(), runtime, inbox);
